@@ -1,0 +1,1 @@
+"""Release and grade the Support Vector Machine assignments."""

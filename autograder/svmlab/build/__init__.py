@@ -1,0 +1,1 @@
+"""From master notebooks to release/ and staff/."""

@@ -1,0 +1,1 @@
+"""From whatever was handed in to students and their notebooks."""

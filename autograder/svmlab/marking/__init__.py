@@ -1,0 +1,1 @@
+"""Apply the otter tests to the answers, outside the student's process."""

@@ -1,0 +1,120 @@
+"""The outcome of grading one submission. Every output is derived from this."""
+
+from typing import Literal
+
+import msgspec
+
+from svmlab.submission import Flag, Student
+
+# "not graded" is a fault of ours or of a test, never of the student.
+State = Literal["correct", "incorrect", "not attempted", "not graded"]
+Status = Literal["graded", "needs_review", "not_gradable", "grader_error"]
+
+
+class CaseResult(msgspec.Struct, frozen=True):
+    hidden: bool  # nothing of a hidden case may be shown before publication
+    points: float
+    state: State
+    message: str = ""
+    mistake: str = ""  # the misconception's name, if one was recognised
+
+
+class QuestionResult(msgspec.Struct, frozen=True):
+    name: str
+    title: str
+    max_score: float
+    cases: list[CaseResult]  # empty if the notebook did not come
+    code: str = ""  # the student's own cells for this question
+
+    @property
+    def score(self) -> float:
+        return round(sum(case.points for case in self.cases if case.state == "correct"), 5)
+
+    @property
+    def state(self) -> State:
+        return _state([case for case in self.cases if case.points])
+
+    @property
+    def public_state(self) -> State:
+        return _state([case for case in self.cases if not case.hidden])
+
+    @property
+    def mistakes(self) -> list[str]:
+        """Each named misconception once, and none if the question earned full marks."""
+        named = [case.mistake for case in self.cases if case.mistake]
+        return [] if self.state == "correct" else list(dict.fromkeys(named))
+
+
+def _state(cases: list[CaseResult]) -> State:
+    states = {case.state for case in cases}
+    if "not graded" in states:
+        return "not graded"
+    if states <= {"not attempted"}:
+        return "not attempted"
+    return "correct" if states == {"correct"} else "incorrect"
+
+
+class WrittenAnswer(msgspec.Struct, frozen=True):
+    name: str
+    title: str
+    max_score: float
+    text: str  # empty if not attempted
+
+
+class CellFault(msgspec.Struct, frozen=True):
+    """An error or a limit met while the cells ran. Safe to show at once."""
+
+    cell: int  # counted from 1, over all the cells of the student's notebook
+    line: int  # counted from 1, within the cell
+    code: str  # that line
+    message: str
+
+
+class NotebookResult(msgspec.Struct, frozen=True):
+    name: str
+    title: str
+    questions: list[QuestionResult]
+    written: list[WrittenAnswer] = []
+    file: str | None = None  # None if it was not handed in
+    email: str = ""
+    variant: int = 0  # 0 is the class variant
+    faults: list[CellFault] = []  # in the order in which they happened
+    flags: list[Flag] = []
+
+
+class Result(msgspec.Struct, frozen=True):
+    assignment: str
+    students: list[Student]
+    notebooks: list[NotebookResult]  # every notebook of the assignment, in order
+    problems: list[str] = []  # for the student, about the files that came
+    intake_flags: list[Flag] = []
+    grader_error: str = ""  # for staff only: it may hold a traceback through a hidden test
+    late: bool = False
+    submitted_at: str = ""
+
+    @property
+    def questions(self) -> list[QuestionResult]:
+        return [question for notebook in self.notebooks for question in notebook.questions]
+
+    @property
+    def flags(self) -> list[Flag]:
+        return self.intake_flags + [flag for notebook in self.notebooks for flag in notebook.flags]
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(question.max_score for question in self.questions), 5)
+
+    @property
+    def score(self) -> float | None:
+        """None when the fault is ours: that must never pass for a student's zero."""
+        if self.grader_error:
+            return None
+        return round(sum(question.score for question in self.questions), 5)
+
+    @property
+    def status(self) -> Status:
+        if self.grader_error:
+            return "grader_error"
+        if all(notebook.file is None for notebook in self.notebooks):
+            return "not_gradable"
+        return "needs_review" if self.flags else "graded"

@@ -1,0 +1,39 @@
+"""The settings of an assignment: source/<assignment>/assignment.toml."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from svmlab.errors import UsageError
+
+FILE_NAME = "assignment.toml"
+Visibility = Literal["visible", "hidden", "after_due_date", "after_published"]
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str = ""
+    # The auto-graded total. If it is given, `build` checks that the questions add up to it.
+    points: Annotated[float, msgspec.Meta(gt=0)] | None = None
+    # When Gradescope shows the results of hidden tests.
+    hidden_tests: Visibility = "after_published"
+    # Whether the typed email picks the data.
+    variants: bool = True
+    # CPU seconds for one cell.
+    cell_seconds: Annotated[float, msgspec.Meta(gt=0, le=86_400)] = 20
+    # What a notebook may use beyond the libraries.
+    memory_mb: Annotated[int, msgspec.Meta(ge=100, le=1_000_000)] = 400
+
+
+def read_settings(folder: Path) -> Settings:
+    path = folder / FILE_NAME
+    if not path.exists():
+        return Settings()
+    try:
+        return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        choices = ", ".join(Visibility.__args__)  # type: ignore[attr-defined]
+        raise UsageError(
+            f"{path}: {error}. The settings are {', '.join(Settings.__struct_fields__)}; "
+            f"hidden_tests is one of {choices}."
+        ) from None

@@ -1,0 +1,25 @@
+# The one place where versions are pinned. The Makefile and the Gradescope zip read this file.
+# Lines marked "classroom" are left out of the Gradescope image.
+name: svmlab
+channels:
+  - conda-forge
+dependencies:
+  - python=3.13
+  - numpy=2.4.6
+  - scipy=1.17.1
+  - pandas=3.0.6
+  - scikit-learn=1.9.1
+  - matplotlib=3.11.2
+  - seaborn=0.13.2
+  - ipython=9.17.1
+  - ipywidgets=8.1.9
+  - jupyterlab=4.6.4  # classroom
+  - nbgrader=0.9.5  # classroom
+  - pip
+  - pip:
+      - otter-grader==7.0.0
+      - msgspec==0.23.0
+      - psutil==7.2.2
+      - tqdm==4.70.2
+      - landlockpy==0.2.0; sys_platform == "linux"
+      - pyseccomp==0.1.2; sys_platform == "linux"
