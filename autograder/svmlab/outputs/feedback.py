@@ -1,0 +1,54 @@
+"""feedback.html: a student's points, what went wrong, and their own code beside it."""
+
+from collections.abc import Mapping
+
+from svmlab.assignment import Assignment
+from svmlab.outputs import wording
+from svmlab.outputs.pages import render
+from svmlab.result import NotebookResult, Result
+from svmlab.submission import Student
+
+# By question: the points that a person gave, None if none yet, and their comment.
+WrittenMarks = Mapping[str, tuple[float | None, str]]
+
+
+def feedback_html(result: Result, student: Student, assignment: Assignment) -> str:
+    return _page(result, student, assignment, result.notebooks, {})
+
+
+def notebook_feedback_html(
+    result: Result,
+    student: Student,
+    assignment: Assignment,
+    notebook_name: str,
+    written_marks: WrittenMarks,
+) -> str:
+    """One notebook's page, as nbgrader hands feedback back."""
+    notebooks = [notebook for notebook in result.notebooks if notebook.name == notebook_name]
+    return _page(result, student, assignment, notebooks, written_marks)
+
+
+def _page(
+    result: Result,
+    student: Student,
+    assignment: Assignment,
+    notebooks: list[NotebookResult],
+    written_marks: WrittenMarks,
+) -> str:
+    written = [answer for notebook in notebooks for answer in notebook.written]
+    marks = {answer.name: written_marks.get(answer.name, (None, "")) for answer in written}
+    given = [points for points, _ in marks.values() if points is not None]
+    # Only these parts of the result reach the template: flags and tracebacks are for staff.
+    return render(
+        "feedback.html",
+        title=assignment.title,
+        student=student,
+        notebooks=notebooks,
+        questions=[question for notebook in notebooks for question in notebook.questions],
+        problems=wording.messages(result.problems),
+        our_fault=bool(result.grader_error),
+        marks=marks,
+        written_max=sum(answer.max_score for answer in written),
+        written_score=sum(given) if len(given) == len(written) else None,
+        wording=wording,
+    )
