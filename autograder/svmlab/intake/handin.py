@@ -1,0 +1,172 @@
+"""From one submission's files to its notebooks, and to what the student is told about the rest."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from svmlab.assignment import STAMP, Assignment
+from svmlab.intake import archives, limits
+from svmlab.intake.attempts import Contest
+from svmlab.intake.companions import companions_of
+from svmlab.intake.formats import could_be_meant, first_bytes
+from svmlab.intake.limits import Unusable
+from svmlab.intake.matching import Matcher
+from svmlab.intake.reading import head_of, read_notebook
+from svmlab.intake.tree import is_checkpoint, is_litter, looks_like_work
+from svmlab.submission import Flag, HandIn, Submission, Upload
+
+_MOST_NAMED = 10
+
+
+class _Refusal(msgspec.Struct, frozen=True):
+    upload: Upload
+    reason: str
+    ours: bool = False  # its first bytes show that it is, or was, a notebook of this assignment
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.upload.name} {self.reason}"
+
+
+def collect(submission: Submission, assignment: Assignment, scratch: Path) -> HandIn:
+    """No bytes that a student sends make this raise. A fault of this machine does.
+
+    The companions' paths may lie in `scratch`. `submission.flags` are not repeated in the result.
+    """
+    sorter = _Sorter(assignment, scratch)
+    sorter.sort([upload for upload in submission.uploads if not is_litter(upload.name)])
+    contests = {
+        notebook.name: sorter.contests[notebook.name]
+        for notebook in assignment.notebooks
+        if notebook.name in sorter.contests
+    }
+    missing = [notebook for notebook in assignment.notebooks if notebook.name not in contests]
+    refusals = _worth_telling(sorter.refusals, list(contests.values()), bool(missing))
+
+    problems = [refusal.sentence for refusal in refusals[:_MOST_NAMED]]
+    flags = [Flag("unreadable file", sentence) for sentence in problems]
+    if len(refusals) > _MOST_NAMED:
+        problems.append(f"{len(refusals) - _MOST_NAMED:,} more files could not be used either.")
+    if not contests and not refusals:
+        problems.append("The submission holds no files.")
+    for name, contest in contests.items():
+        flags += contest.flags()
+        if contest.rivals():
+            problems.append(
+                f"Different copies of {name}.ipynb came, and {contest.leader.file} was marked. "
+                "If you meant another, upload that one alone."
+            )
+    for notebook in missing:
+        problems.append(
+            f"{notebook.name}.ipynb (“{notebook.title}”) is missing. "
+            "Upload it together with the assignment's other notebooks."
+        )
+        if contests:
+            flags.append(Flag("missing notebook", f"{notebook.name} was not handed in."))
+    notebooks = {
+        name: msgspec.structs.replace(
+            contest.notebook, companions=companions_of(contest.notebook.file, sorter.others)
+        )
+        for name, contest in contests.items()
+    }
+    return HandIn(notebooks, problems, flags)
+
+
+def _worth_telling(refusals: list[_Refusal], found: list[Contest], gaps: bool) -> list[_Refusal]:
+    """The unusable files that may be work which the student meant to hand in."""
+    earliest = min((contest.leader.attempt for contest in found), default=0)
+    gaps = gaps or not all(contest.leader.match.worked for contest in found)
+    telling = [
+        refusal
+        for refusal in refusals
+        if not is_checkpoint(name := refusal.upload.name)
+        and (
+            (refusal.ours and refusal.upload.attempt >= earliest)
+            or (looks_like_work(name) and (gaps or refusal.upload.attempt > earliest))
+            or (could_be_meant(name) and gaps)
+        )
+    ]
+    return telling if telling or found else refusals
+
+
+class _Sorter:
+    """Sorts files, one at a time, into copies of the assignment's notebooks and the rest."""
+
+    def __init__(self, assignment: Assignment, scratch: Path) -> None:
+        self.contests: defaultdict[str, Contest] = defaultdict(Contest)
+        self.refusals: list[_Refusal] = []
+        self.others: list[Upload] = []  # files that are no kind of notebook
+        self._assignment = assignment
+        self._scratch = scratch
+        self._matcher = Matcher(assignment)
+        self._budget = archives.Budget()
+        self._notebooks_read = 0
+
+    def sort(self, uploads: list[Upload]) -> None:
+        # The likeliest files go first, so that only the unlikely ones meet a limit.
+        uploads = sorted(uploads, key=_promise)
+        for upload in uploads[limits.FILES : limits.FILES + 1]:
+            self._refuse(upload, f"was not read: more than {limits.FILES:,} files came.")
+        for upload in sorted(self._unpacked(uploads[: limits.FILES], depth=1), key=_promise):
+            self._read(upload)
+
+    def _unpacked(self, uploads: list[Upload], depth: int) -> Iterator[Upload]:
+        for upload in uploads:
+            if not archives.is_archive(upload.name, upload.path):
+                yield upload
+            elif depth > limits.ARCHIVE_DEPTH:
+                self._refuse(
+                    upload,
+                    f"is nested too deeply: the limit is {limits.ARCHIVE_DEPTH} archives, one "
+                    "inside another. Upload the notebooks themselves.",
+                )
+            else:
+                yield from self._unpacked(self._members(upload), depth + 1)
+
+    def _members(self, archive: Upload) -> list[Upload]:
+        try:
+            entries = archives.unpack(
+                archive.path, self._scratch, self._budget, limits.NOTEBOOK_BYTES
+            )
+        except Unusable as fault:
+            self._refuse(archive, str(fault))
+            return []
+        members = []
+        for entry in entries:
+            member = Upload(f"{archive.name}/{entry.name}", entry.path, archive.attempt)
+            if entry.path:
+                members.append(member)
+            elif entry.fault:
+                self._refuse(member, entry.fault)
+        if not any(entry.path or entry.fault for entry in entries):
+            self._refuse(archive, "is an archive with no files in it. Upload your notebooks.")
+        return members
+
+    def _read(self, upload: Upload) -> None:
+        head = first_bytes(head_of(upload.path))
+        is_notebook = head.startswith(b"{") and (b'"cells"' in head or b'"metadata"' in head)
+        self._notebooks_read += is_notebook
+        try:
+            if head.startswith(b"{") and self._notebooks_read > limits.NOTEBOOKS:
+                raise Unusable(f"was not read: more than {limits.NOTEBOOKS} notebooks came.")
+            notebook = read_notebook(upload.name, upload.path)
+            self._notebooks_read += not is_notebook
+            is_notebook = True
+            for match in self._matcher.matches(notebook.cells):
+                self.contests[match.notebook].enter(notebook, upload.attempt, match)
+        except Unusable as fault:
+            stamp = STAMP.search(head.decode(errors="replace")) if is_notebook else None
+            ours = stamp is not None and stamp["assignment"] == self._assignment.name
+            self.refusals.append(_Refusal(upload, str(fault), ours))
+            if not is_notebook:
+                self.others.append(upload)
+
+    def _refuse(self, upload: Upload, reason: str) -> None:
+        self.refusals.append(_Refusal(upload, reason))
+
+
+def _promise(upload: Upload) -> tuple[bool, bool, int, str]:
+    name = upload.name
+    return not looks_like_work(name), is_checkpoint(name), -upload.attempt, name

@@ -1,0 +1,155 @@
+"""Reading a notebook's cells from untrusted bytes.
+
+Every field is first taken as `Raw`, a view of the file's bytes, and measured before it is decoded.
+Outputs are stepped over. So reading costs about the size of the file, whatever it holds.
+"""
+
+import codecs
+import itertools
+import re
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw
+
+from svmlab.intake import limits
+from svmlab.intake.archives import too_large
+from svmlab.intake.formats import UPLOAD_THE_NOTEBOOK, describe, first_bytes
+from svmlab.intake.limits import Unusable, megabytes
+from svmlab.submission import Cell, StudentNotebook
+
+_HEAD = 1 << 16
+_NULL = Raw(b"null")
+_SAVE_AGAIN = "Open your notebook, save it, and upload it again."
+_SHORTEN = "Remove what the questions do not need, and upload it again."
+# Colab keeps a picture pasted into a text cell inside the cell's source.
+_PASTED_PICTURE = re.compile(rb"(?<=;base64,)[A-Za-z0-9+/=]{1000,}")
+# Python writes these, so Jupyter opens them, but they are not JSON: NaN and Infinity outside a
+# string, and half of a surrogate pair. Each pattern runs up to the next one.
+_NOT_JSON = [
+    (re.compile(rb'(?:[^"NI]++|"(?:[^"\\]++|\\.)*+")*+(NaN|Infinity)'), b"0"),
+    (
+        re.compile(
+            rb"(?:[^\\]++|\\[^u]|\\u(?![dD][89a-fA-F])|\\u[dD][89abAB]..\\u[dD][c-fC-F])*+\\u(....)"
+        ),
+        b"fffd",
+    ),
+]
+
+
+class _File(msgspec.Struct):
+    cells: Raw
+    metadata: Raw = _NULL
+
+
+class _Cell(msgspec.Struct):
+    cell_type: Raw = _NULL
+    source: Raw = _NULL
+    id: Raw = _NULL
+
+
+class _Language(msgspec.Struct):
+    version: Raw = _NULL
+
+
+class _Metadata(msgspec.Struct):
+    language_info: _Language
+
+
+def head_of(path: str) -> bytes:
+    with Path(path).open("rb") as file:
+        return file.read(_HEAD)
+
+
+def read_notebook(name: str, path: str) -> StudentNotebook:
+    """Raises `Unusable`, saying what the file is instead."""
+    head = head_of(path)
+    if not first_bytes(head).startswith(b"{"):
+        raise Unusable(describe(name, head))
+    size = Path(path).stat().st_size
+    if size > limits.NOTEBOOK_BYTES:
+        raise Unusable(too_large(size, limits.NOTEBOOK_BYTES))
+    data = bytearray(size)
+    with Path(path).open("rb") as file:
+        file.readinto(data)
+    if data.startswith(codecs.BOM_UTF8):
+        data[:3] = b"   "
+    try:
+        saved = _decode(data)
+        return StudentNotebook(name, _cells(saved.cells), _python(saved.metadata))
+    except msgspec.ValidationError:
+        raise Unusable(f"is JSON, but not a notebook. {UPLOAD_THE_NOTEBOOK}") from None
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        fault = "is cut off before its end" if "truncated" in str(error) else "is damaged"
+        raise Unusable(f"{fault}, so it cannot be read. {_SAVE_AGAIN}") from None
+
+
+def _decode(data: bytearray) -> _File:
+    try:
+        return msgspec.json.decode(data, type=_File)
+    except msgspec.ValidationError:
+        raise
+    except msgspec.DecodeError:
+        _mend(data)
+        return msgspec.json.decode(data, type=_File)
+
+
+def _mend(data: bytearray) -> None:
+    """Overwrite what is not JSON, in place."""
+    for pattern, filler in _NOT_JSON:
+        position = 0
+        for _ in range(limits.MENDS):
+            if not (found := pattern.match(data, position)):
+                break
+            start, position = found.span(1)
+            data[start:position] = filler.ljust(position - start)
+
+
+def _cells(raw: Raw) -> list[Cell]:
+    count = itertools.count(1)
+
+    # msgspec checks a list's length only when it has built the whole list.
+    class Counted(_Cell):
+        def __post_init__(self) -> None:
+            if next(count) > limits.CELLS:
+                raise Unusable(f"has too many cells: the limit is {limits.CELLS:,}. {_SHORTEN}")
+
+    cells = []
+    room = limits.SOURCE_BYTES
+    for cell in msgspec.json.decode(raw, type=list[Counted]):
+        kind = _word(cell.cell_type)
+        source = memoryview(cell.source)
+        if kind == "markdown" and _PASTED_PICTURE.search(source):
+            source = memoryview(_PASTED_PICTURE.sub(b"", source))
+        room -= len(source)
+        if room < 0:
+            limit = megabytes(limits.SOURCE_BYTES)
+            raise Unusable(f"has too much text in its cells: the limit is {limit}. {_SHORTEN}")
+        kind = kind if kind in ("code", "markdown") else "raw"
+        cells.append(Cell(kind, _text(source), _word(cell.id)))
+    return cells
+
+
+def _text(source: memoryview) -> str:
+    saved: str | list[str] | None = msgspec.json.decode(
+        str(source, "utf-8", "replace"), type=str | list[str] | None
+    )
+    text = saved if isinstance(saved, str) else "".join(saved or [])
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _word(raw: Raw) -> str:
+    """A short string, or nothing if the value is anything else."""
+    word = msgspec.json.decode(str(raw, "utf-8", "replace")) if _is_short_string(raw) else ""
+    return str(word)
+
+
+def _is_short_string(raw: Raw) -> bool:
+    return len(raw) <= 200 and bytes(raw).startswith(b'"')
+
+
+def _python(metadata: Raw) -> str:
+    try:
+        return _word(msgspec.json.decode(metadata, type=_Metadata).language_info.version)
+    except (msgspec.DecodeError, UnicodeError):
+        return ""

@@ -1,0 +1,118 @@
+"""Folders and archives as one thing: a flat list of entries under tidy relative names."""
+
+import os
+import unicodedata
+from collections import defaultdict
+from pathlib import Path
+
+import msgspec
+
+from svmlab.submission import Flag, Student, Submission, Upload
+
+CHECKPOINTS = ".ipynb_checkpoints"
+_LITTER = {
+    "__MACOSX",
+    "__pycache__",
+    "node_modules",
+    "site-packages",
+    "venv",
+    "Thumbs.db",
+    "desktop.ini",
+}
+_WORK_SUFFIXES = (".ipynb", ".zip", ".tar", ".tar.gz", ".tgz")
+
+
+class Entry(msgspec.Struct, frozen=True):
+    name: str  # parts joined by "/"; a folder's ends with "/"
+    path: str = ""  # set for a regular file that is on disk, and for nothing else
+    fault: str = ""  # why there is no file to read; ends a sentence that starts with the name
+
+
+def tidy(name: str) -> str:
+    """A name that can be written anywhere, with its accents composed as keyboards type them."""
+    composed = unicodedata.normalize("NFC", name)
+    if composed.isprintable():
+        return composed
+    return "".join(
+        letter if letter.isprintable() else " " if letter.isspace() else "\ufffd"
+        for letter in composed
+    )
+
+
+def is_litter(name: str) -> bool:
+    """Whether a tool, and not the student, put this there."""
+    return any(
+        part in _LITTER
+        or part.startswith(("._", ".~"))
+        or (part.startswith(".") and part != CHECKPOINTS and not part.endswith(".ipynb"))
+        for part in name.split("/")
+    )
+
+
+def is_checkpoint(name: str) -> bool:
+    return CHECKPOINTS in name.split("/")
+
+
+def looks_like_work(name: str) -> bool:
+    return name.lower().endswith(_WORK_SUFFIXES)
+
+
+def holds_work(entries: list[Entry]) -> bool:
+    return any(looks_like_work(entry.name) for entry in entries)
+
+
+def walk(folder: Path) -> list[Entry]:
+    """Everything below a folder but litter. Nothing is opened, and no link is followed."""
+    entries = []
+    pending = [("", str(folder))]
+    while pending:
+        prefix, path = pending.pop()
+        try:
+            with os.scandir(path) as listing:
+                items = [item for item in listing if not is_litter(item.name)]
+        except OSError as error:
+            entries.append(Entry(prefix[:-1], fault=f"could not be listed: {error.strerror}."))
+            continue
+        for item in items:
+            name = prefix + tidy(item.name)
+            if item.is_dir(follow_symlinks=False):
+                entries.append(Entry(name + "/"))
+                pending.append((name + "/", item.path))
+            elif item.is_file(follow_symlinks=False):
+                entries.append(Entry(name, item.path))
+            else:
+                entries.append(Entry(name, fault="is a link or a device, so it was not opened."))
+    return sorted(entries, key=lambda entry: (entry.name, entry.path))
+
+
+def split(entries: list[Entry]) -> tuple[list[Entry], dict[str, list[Entry]]]:
+    """The files at the top, and what each folder at the top holds."""
+    files = []
+    folders: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        top, slash, rest = entry.name.partition("/")
+        if not slash:
+            files.append(entry)
+            continue
+        inside = folders[top]  # an empty folder is kept too
+        if rest:
+            inside.append(Entry(rest, entry.path, entry.fault))
+    return files, dict(folders)
+
+
+def under(folder: str, entries: list[Entry]) -> list[Entry]:
+    return [Entry(f"{folder}/{entry.name}", entry.path, entry.fault) for entry in entries]
+
+
+def as_uploads(entries: list[Entry], attempt: int = 0) -> list[Upload]:
+    return [Upload(entry.name, entry.path, attempt) for entry in entries if entry.path]
+
+
+def as_submission(students: list[Student], entries: list[Entry]) -> Submission:
+    uploads = as_uploads(entries)
+    flags = [
+        Flag("unreadable file", f"{entry.name} {entry.fault}")
+        for entry in entries
+        if entry.fault and (looks_like_work(entry.name) or not uploads)
+    ]
+    return Submission(students, uploads, flags=flags)
