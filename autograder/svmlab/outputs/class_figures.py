@@ -3,26 +3,25 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Literal
 
 import msgspec
 
 from svmlab.assignment import Assignment, Question
 from svmlab.outputs.rows import Row
+from svmlab.result import State
 
 # With fewer students than this, a correlation is mostly chance.
 FEWEST_FOR_DISCRIMINATION = 10
 BANDS = 10
+Outcome = Literal["full", "part", "none", "blank"]
 
 
 class QuestionFigures(msgspec.Struct, frozen=True):
     question: Question
-    difficulty: float  # the share of its points that the class lost
+    difficulty: float | None  # the share of its points that the class lost
     discrimination: float | None
-    # Numbers of students.
-    full: int
-    part: int
-    none: int
-    blank: int
+    outcomes: Counter[Outcome]  # numbers of students
 
 
 class Misconception(msgspec.Struct, frozen=True):
@@ -32,37 +31,34 @@ class Misconception(msgspec.Struct, frozen=True):
 
 
 def question_figures(assignment: Assignment, marked: Sequence[Row]) -> list[QuestionFigures]:
-    if not marked:
-        return []
-    totals = [sum(row.scores) for row in marked]
-    figures = []
-    for index, question in enumerate(assignment.graded):
-        scores = [row.scores[index] for row in marked]
-        states = Counter(row.states[index] for row in marked)
-        full, blank = states["correct"], states["not attempted"]
-        part = sum(
-            score > 0 and row.states[index] != "correct"
-            for score, row in zip(scores, marked, strict=True)
-        )
-        lost = 1 - statistics.fmean(scores) / question.points if question.points else 0
-        figures.append(
-            QuestionFigures(
-                question,
-                difficulty=max(0.0, round(lost, 4)),
-                discrimination=_discrimination(scores, totals),
-                full=full,
-                part=part,
-                none=len(marked) - full - part - blank,
-                blank=blank,
-            )
-        )
-    return figures
+    return [_figures(question, index, marked) for index, question in enumerate(assignment.graded)]
+
+
+def _figures(question: Question, index: int, marked: Sequence[Row]) -> QuestionFigures:
+    # A notebook that never came says nothing of how hard its questions are.
+    takers = [row for row in marked if row.states[index]]
+    scores = [row.scores[index] for row in takers]
+    on_offer = question.points * len(takers)
+    return QuestionFigures(
+        question,
+        difficulty=max(0.0, round(1 - sum(scores) / on_offer, 4)) if on_offer else None,
+        discrimination=_discrimination(scores, [row.score or 0 for row in takers]),
+        outcomes=Counter(_outcome(row.states[index], row.scores[index]) for row in takers),
+    )
+
+
+def _outcome(state: State | None, score: float) -> Outcome:
+    if state == "correct":
+        return "full"
+    if state == "not attempted":
+        return "blank"
+    return "part" if score else "none"
 
 
 def _discrimination(scores: list[float], totals: list[float]) -> float | None:
     """The corrected item-total correlation: a question against the sum of all the others."""
     # Rounded, or the last bits of a subtraction would pass for variance.
-    rest = [round(total - score, 5) for total, score in zip(totals, scores, strict=True)]
+    rest = [round(total - score, 4) for total, score in zip(totals, scores, strict=True)]
     if len(scores) < FEWEST_FOR_DISCRIMINATION or len(set(scores)) == 1 or len(set(rest)) == 1:
         return None
     return statistics.correlation(scores, rest)

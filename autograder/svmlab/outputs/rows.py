@@ -27,7 +27,7 @@ class Row(msgspec.Struct, frozen=True, omit_defaults=True):
     score: float | None
     # Both in the order of `Assignment.graded`, and empty if there is no score.
     scores: tuple[float, ...] = ()
-    states: tuple[State, ...] = ()
+    states: tuple[State | None, ...] = ()  # None where the notebook did not come
     mistakes: tuple[tuple[str, str], ...] = ()  # (question, misconception)
     flags: tuple[Flag, ...] = ()
     problems: tuple[str, ...] = ()
@@ -61,7 +61,7 @@ def row(result: Result, student: Student, folder: str) -> Row:
         status=result.status,
         score=result.score,
         scores=tuple(question.score for question in questions),
-        states=tuple(question.state for question in questions),
+        states=tuple(question.state if question.cases else None for question in questions),
         mistakes=tuple((q.name, wording.line(name)) for q in questions for name in q.mistakes),
         flags=tuple(Flag(flag.kind, wording.line(flag.detail)) for flag in flags),
         problems=tuple(wording.messages(result.problems)),
