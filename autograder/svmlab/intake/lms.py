@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
 
 import msgspec
 
-from svmlab.intake.tree import Entry, as_submission, as_uploads, looks_like_work, tidy
+from svmlab.intake.tree import Entry, as_submission, as_uploads, looks_like_work, stem, tidy
 from svmlab.submission import Student, Submission
 
 # Each pattern splits a path into who sent it and the name that they gave it.
@@ -17,8 +18,10 @@ _MOODLE = re.compile(
 _BLACKBOARD = re.compile(
     r"(?P<who>[^/]+?_[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|[_/](?P<file>.*))"
 )
+# Canvas keeps numbers out of the name, which tells its files from otter's hw_2027_01_02T10_11_12.
 _CANVAS = re.compile(
-    r"(?P<who>(?:(?P<name>[\w-]*?)_)??)(?P<late>(?:LATE|late)_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
+    r"(?P<who>(?=(?:LATE_)?anon_)|(?P<name>(?:(?!_\d+_)[\w-])*?)_)(?P<late>(?:LATE|late)_)?"
+    r"(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
     r"(?:(?P<attachment>[1-9]\d{0,19})_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
 _CANVAS_REUPLOAD = re.compile(r"-\d+(?=\.\w+$)")
@@ -31,16 +34,14 @@ def read_download(entries: list[Entry]) -> tuple[list[Submission], list[Entry]] 
     """A download's submissions and the entries that are no part of it. None if it is not one."""
     for pattern in (_MOODLE, _BLACKBOARD, _CANVAS):
         people: defaultdict[tuple[str, str], Files] = defaultdict(list)
-        claimed, rest = [], []
+        rest = []
         for entry in entries:
             if found := pattern.fullmatch(entry.name):
                 sent = Entry(found["file"] or "", entry.path, entry.fault)
                 people[found["who"], found.groupdict().get("id") or ""].append((found, sent))
-                claimed.append(entry)
             else:
                 rest.append(entry)
-        # Any file could have two numbers in its name, as Canvas's do; most of them could not.
-        if not people or (pattern is _CANVAS and _work_at_top(claimed) < _work_at_top(rest)):
+        if not people or (pattern is _CANVAS and _is_chance(list(people.values()), rest)):
             continue
         if pattern is _BLACKBOARD:
             title = _shared_start([who for who, _ in people])
@@ -50,8 +51,17 @@ def read_download(entries: list[Entry]) -> tuple[list[Submission], list[Entry]] 
     return None
 
 
-def _work_at_top(entries: list[Entry]) -> int:
-    return len({entry.name.partition("/")[0] for entry in entries if looks_like_work(entry.name)})
+def _is_chance(people: list[Files], rest: list[Entry]) -> bool:
+    """Whether names have two numbers in them, as Canvas's do, for some other reason."""
+    matches = [found for files in people for found, _ in files]
+    claimed = _work_at_top(found.string for found in matches)
+    # lab_3_2027_ana and lab_3_2027_ben are two people: Canvas numbers every file anew.
+    numbered_alike = len(people) == 1 and claimed > len({found["attachment"] for found in matches})
+    return numbered_alike or claimed < _work_at_top(entry.name for entry in rest)
+
+
+def _work_at_top(names: Iterable[str]) -> int:
+    return len({stem(name.partition("/")[0]) for name in names if looks_like_work(name)})
 
 
 def _shared_start(names: list[str]) -> str:

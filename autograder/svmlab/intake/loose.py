@@ -2,24 +2,35 @@
 
 import re
 from collections import defaultdict
+from typing import NamedTuple
 
 from svmlab.assignment import Assignment
 from svmlab.intake.formats import could_be_meant
 from svmlab.intake.limits import Unusable
 from svmlab.intake.matching import Matcher
 from svmlab.intake.reading import read_notebook
-from svmlab.intake.tree import Entry, looks_like_work
+from svmlab.intake.tree import Entry, looks_like_work, stem
 
-_SUFFIXES = re.compile(r"(?:\.ipynb|\.tar)?\.[A-Za-z0-9]{1,5}$")
 # What browsers, Jupyter, otter and students add to a name without saying whose it is.
 _NOT_A_NAME = (
-    r"\(\d+\)|\d{4}_\d\d_\d\dT[\d_]+|copy of|v\d{1,2}|"
-    r"(?:copy|final|old|backup|untitled|hw|homework|assignment|lab|part|notebooks?) ?\d{0,2}"
+    r"\d{4}_\d\d_\d\dT[\d_]+|copy of|v\d{1,2}|data|figures|images|(?:copy|final|old|backup|"
+    r"untitled|hw|homework|assignment|lab|part|exercise|notebooks?)[ _-]?\d{0,2}"
 )
 
 
-def stem(name: str) -> str:
-    return _SUFFIXES.sub("", name) or name
+class _File(NamedTuple):
+    entry: Entry
+    label: str
+    held: frozenset[str]  # the released notebooks in it
+
+    @property
+    def is_work(self) -> bool:
+        return bool(self.held) or looks_like_work(self.entry.name)
+
+
+class Share(NamedTuple):
+    owner: str  # empty if the files' names do not say
+    files: list[Entry]
 
 
 class Owners:
@@ -36,52 +47,57 @@ class Owners:
         pattern = rf"(?<![^\W_])(?:{known}|{_NOT_A_NAME})(?![^\W_])|\(\d+\)"
         return re.sub(pattern, "", name, flags=re.IGNORECASE).strip(" _-.")
 
-    def share_out(self, folder: str, files: list[Entry]) -> list[tuple[str, list[Entry]]]:
-        """Each person's name and files. A single person is named `folder`."""
-        held = {file: self._held(file) for file in files}
-        work = [file for file in files if held[file] or looks_like_work(file.name)]
-        labels = {file: self.label(stem(file.name), held[file]) for file in files}
-        if work and _one_persons(work, held, labels):
-            return [(folder, files)]
+    def share_out(self, entries: list[Entry]) -> list[Share]:
+        """Each person's files. What is neither work nor in place of it belongs to nobody."""
+        files = [self._look_at(entry) for entry in entries]
+        work = [file for file in files if file.is_work]
+        # A script beside a notebook is a module; a document under another name is another's.
+        documents = [file for file in files if _stands_in(file) and file.entry.name[-3:] != ".py"]
+        if work and _one_persons(work + documents if len(work) == 1 and work[0].label else work):
+            return [Share(_owner(work), entries)]
         groups = defaultdict(list)
         for file in work:
-            groups[labels[file]].append(file)
-        people: dict[tuple[str, int], tuple[str, list[Entry]]] = {}
+            groups[file.label].append(file)
+        shares = {}
         for label, group in groups.items():
-            if len(group) > 1 and _one_persons(group, held, labels):
-                people[label, 0] = (label or folder, group)
-            else:
-                people |= {(label, n): (stem(file.name), [file]) for n, file in enumerate(group)}
+            whole = len(group) > 1 and _one_persons(group)
+            for number, part in enumerate([group] if whole else [[file] for file in group]):
+                owner = label if whole else stem(part[0].entry.name)
+                shares[label, number] = Share(owner, [file.entry for file in part])
         for file in files:
-            is_link = not file.path
-            if held[file] or looks_like_work(file.name):
-                continue
-            if (labels[file], 0) in people or could_be_meant(file.name) or is_link:
-                people.setdefault((labels[file], 0), (stem(file.name), []))[1].append(file)
-        return list(people.values())
+            if not file.is_work and ((file.label, 0) in shares or _stands_in(file)):
+                share = shares.setdefault((file.label, 0), Share(stem(file.entry.name), []))
+                share.files.append(file.entry)
+        return list(shares.values())
 
-    def _held(self, file: Entry) -> frozenset[str]:
-        """The released notebooks that a file holds. An archive is not looked into."""
+    def _look_at(self, entry: Entry) -> _File:
+        """An archive is not looked into."""
         try:
-            cells = read_notebook(file.name, file.path).cells if file.path else []
+            cells = read_notebook(entry.name, entry.path).cells if entry.path else []
             matches = self._matcher.matches(cells)
         except (Unusable, OSError):  # grading reports it, in that person's row alone
-            return frozenset()
-        return frozenset(match.notebook for match in [m for m in matches if m.sure] or matches)
+            matches = []
+        held = frozenset(match.notebook for match in [m for m in matches if m.sure] or matches)
+        return _File(entry, self.label(stem(entry.name), held), held)
 
 
-def _one_persons(
-    work: list[Entry], held: dict[Entry, frozenset[str]], labels: dict[Entry, str]
-) -> bool:
-    known = [held[file] for file in work if held[file]]
-    repeats = sum(map(len, known)) > len(frozenset().union(*known))
-    alike = len({labels[file] for file in work}) == 1
-    if repeats:  # a set of notebooks with a spare copy, or else several people's copies
+def _stands_in(file: _File) -> bool:
+    """Whether this may be all that someone handed in: a PDF, a script or a link."""
+    return not file.is_work and (could_be_meant(file.entry.name) or not file.entry.path)
+
+
+def _owner(work: list[_File]) -> str:
+    if len({file.label for file in work}) > 1 or not work[0].label:
+        return ""
+    return work[0].label if len(work) > 1 else stem(work[0].entry.name)
+
+
+def _one_persons(files: list[_File]) -> bool:
+    known = [file.held for file in files if file.held]
+    alike = len({file.label for file in files}) == 1
+    if sum(map(len, known)) > len(frozenset().union(*known)):
+        # A set of notebooks with a spare copy, or else several people's copies of one.
         return alike and len(set(known)) > 1
-    strangers = any(labels[file] for file in work if not held[file])
-    archives = any(labels[file] for file in work if not held[file] and _is_packed(file))
-    return alike or not strangers or (len(known) > 1 and not archives)
-
-
-def _is_packed(file: Entry) -> bool:
-    return not file.name.lower().endswith(".ipynb")
+    strangers = [file.entry.name.lower() for file in files if file.label and not file.held]
+    broken_one_of_a_set = len(known) > 1 and all(name.endswith(".ipynb") for name in strangers)
+    return alike or not strangers or broken_one_of_a_set

@@ -1,6 +1,7 @@
 """Folders and archives as one thing: a flat list of entries under tidy relative names."""
 
 import os
+import re
 import unicodedata
 from collections import defaultdict
 from pathlib import Path
@@ -37,6 +38,10 @@ def tidy(name: str) -> str:
         letter if letter.isprintable() else " " if letter.isspace() else "\ufffd"
         for letter in composed
     )
+
+
+def stem(name: str) -> str:
+    return re.sub(r"(?:\.ipynb|\.tar)?\.[A-Za-z0-9]{1,5}$", "", name) or name
 
 
 def is_litter(name: str) -> bool:

@@ -1,0 +1,155 @@
+"""Working out how a folder or an archive is laid out, and so whose files are whose."""
+
+from pathlib import Path
+
+from svmlab.assignment import Assignment
+from svmlab.intake import archives, gradescope, limits, lms, submitted
+from svmlab.intake.limits import Unusable
+from svmlab.intake.loose import Owners, Share
+from svmlab.intake.tree import (
+    CHECKPOINTS,
+    Entry,
+    as_submission,
+    holds_work,
+    looks_like_work,
+    split,
+    stem,
+    tidy,
+    under,
+    walk,
+)
+from svmlab.submission import Student, Submission
+
+
+def _one(name: str, entries: list[Entry]) -> Submission:
+    return as_submission([Student(name)], entries)
+
+
+class Finder:
+    def __init__(self, assignment: Assignment, scratch: Path) -> None:
+        self._owners = Owners(assignment)
+        self._assignment = assignment.name
+        self._scratch = scratch
+
+    def in_folder(self, path: Path) -> list[Submission]:
+        name, entries = tidy(path.name), walk(path)
+        if path.parent.parent.name == submitted.FOLDER and name == self._assignment:
+            return [submitted.read_collected(tidy(path.parent.name), entries)]
+        if path.parent.name == submitted.FOLDER:
+            student = [Entry(f"{name}/"), *under(name, entries)]
+            if submitted.is_submitted(submitted.FOLDER, student, self._assignment):
+                return submitted.read_submitted(student, self._assignment)
+        found = self._platform(name, entries)
+        return self._plain(name, entries) if found is None else found
+
+    def in_files(self, name: str, files: list[Entry]) -> list[Submission]:
+        """Files named one by one. Unlike a stray file in a folder, none may go without a row."""
+        if (found := self._platform(name, files)) is not None:
+            return found
+        shares = self._owners.share_out(files)
+        taken = {file for share in shares for file in share.files}
+        shares += [Share(stem(file.name), [file]) for file in files if file not in taken]
+        if len(shares) == 1 < len(files):
+            return [_one(name, files)]
+        return [_one(share.owner or name, share.files) for share in shares]
+
+    def in_archive(self, file: Entry) -> list[Submission] | None:
+        """The submissions in a class's archive. None if it is one person's, or no archive."""
+        if not archives.is_archive(file.name, file.path):
+            return None
+        size = limits.UNPACKED_BYTES + limits.DOWNLOAD_GROWTH * Path(file.path).stat().st_size
+        many = limits.ARCHIVE_ENTRIES
+        name = stem(file.name)
+        try:
+            listed = archives.listing(file.path, archives.Budget(size, many, many))
+            if not self._may_be_class(name, listed):
+                return None
+            budget = archives.Budget(size, many, many)
+            entries = archives.unpack(file.path, self._scratch, budget, limits.UNPACKED_BYTES)
+        except Unusable:  # it gets a row that says why
+            return None
+        return self._as_class(name, entries)
+
+    def _platform(self, name: str, entries: list[Entry]) -> list[Submission] | None:
+        if gradescope.is_export(entries):
+            return gradescope.read_export(entries)
+        if download := lms.read_download(entries):
+            found, rest = download
+            return found + (self._one_each(name, rest) if holds_work(rest) else [])
+        if submitted.is_submitted(name, entries, self._assignment):
+            return submitted.read_submitted(entries, self._assignment)
+        return None
+
+    def _may_be_class(self, name: str, entries: list[Entry]) -> bool:
+        """By names alone: a platform's layout, or work under two people's names."""
+        files, folders = _children(entries)
+        labels = {self._owners.label(stem(file.name)) for file in files if holds_work([file])}
+        labels |= {self._owners.label(top) for top, inside in folders.items() if holds_work(inside)}
+        wrapped = _wrapped(entries)
+        return (
+            len(labels - {""}) > 1
+            or gradescope.is_export(entries)
+            or lms.read_download(entries) is not None
+            or submitted.is_submitted(name, entries, self._assignment)
+            or (wrapped is not None and self._may_be_class(*wrapped))
+        )
+
+    def _as_class(self, name: str, entries: list[Entry]) -> list[Submission] | None:
+        """What a zip or a lone folder holds, unless that is one person's work."""
+        if not self._may_be_class(name, entries):
+            return None
+        if (found := self._platform(name, entries)) is not None:
+            return found
+        if wrapped := _wrapped(entries):
+            return self._as_class(*wrapped)
+        found = self._plain(name, entries)
+        return found if len(found) > 1 else None
+
+    def _plain(self, name: str, entries: list[Entry]) -> list[Submission]:
+        """A folder that no platform made: a class, one person's work, or a wrapper round either."""
+        files, folders = _children(entries)
+        if wrapped := _wrapped(entries):
+            if (found := self._as_class(*wrapped)) is not None:
+                return found
+            if not self._owners.label(wrapped[0]):
+                return [_one(name, entries)]
+        work = [file for file in files if looks_like_work(file.name)]
+        lone_file = len(work) == 1 and work[0].path and not folders
+        if lone_file and (found := self.in_archive(work[0])) is not None:
+            return found
+        shares = self._owners.share_out(files)
+        if len(shares) == 1 and self._owns_all(shares[0], folders):
+            return [_one(name, entries)]
+        return self._one_each(name, entries, shares)
+
+    def _owns_all(self, share: Share, folders: dict[str, list[Entry]]) -> bool:
+        """Whether the only person with loose files is the one that the whole folder belongs to."""
+        others = [inside for top, inside in folders.items() if self._owners.label(top)]
+        if not share.owner:
+            return not any(map(holds_work, others))
+        return not others and any(file.name.lower().endswith(".ipynb") for file in share.files)
+
+    def _one_each(
+        self, name: str, entries: list[Entry], shares: list[Share] | None = None
+    ) -> list[Submission]:
+        files, folders = _children(entries)
+        shares = self._owners.share_out(files) if shares is None else shares
+        loose = [_one(share.owner or name, share.files) for share in shares]
+        return [_one(top, inside) for top, inside in folders.items()] + loose
+
+
+def _children(entries: list[Entry]) -> tuple[list[Entry], dict[str, list[Entry]]]:
+    """The files and folders that could be a person's: not Jupyter's backups, nor our own output."""
+    files, folders = split(entries)
+    return files, {
+        top: inside
+        for top, inside in folders.items()
+        if top != CHECKPOINTS
+        and (holds_work(inside) or not {"grades.csv", "report.html"} <= {e.name for e in inside})
+    }
+
+
+def _wrapped(entries: list[Entry]) -> tuple[str, list[Entry]] | None:
+    """The name and entries of the one folder that holds everything, if there is one."""
+    files, folders = _children(entries)
+    return next(iter(folders.items())) if len(folders) == 1 and not holds_work(files) else None
