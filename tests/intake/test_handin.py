@@ -55,6 +55,7 @@ def bare(cells):
         {"both.ipynb": saved(cells(ONE) + cells(TWO, stamp=None))},
         SOLVED | {"again.zip": zipped(SOLVED), "copy.ipynb": saved([*bare(cells()), code("")])},
         SOLVED | {"a.ipynb": notebook(answered=0)},
+        SOLVED | {f"{TWO}.ipynb": saved([*cells(TWO), code("threshold = 5\nmargin = 6")])},
         SOLVED | {f".ipynb_checkpoints/{ONE}-checkpoint.ipynb": notebook(value=2)},
         SOLVED | within(".venv/", {"x.ipynb": notebook(value=2)}) | {".OTTER_LOG": b"\x80"},
         SOLVED | {"hw.pdf": b"%PDF", "Untitled.ipynb": b"", "k.ipynb": notebook(stamp="kernel")},
@@ -151,7 +152,7 @@ def test_a_cut_off_copy_beside_a_whole_one_is_pointed_out(tmp_path):
 def test_a_checkpoint_serves_when_it_is_all_there_is(tmp_path):
     files = {".ipynb_checkpoints/a-checkpoint.ipynb": notebook(), "a.ipynb": b"", "m.py": b"x=1"}
     handin = hand_in(tmp_path, files | SECOND)
-    assert (answer(handin), kinds(handin)) == ("1", ["missing notebook"])
+    assert (answer(handin), kinds(handin)) == ("1", ["unreadable file", "missing notebook"])
     assert list(handin.notebooks[ONE].companions) == ["m.py"]
 
 

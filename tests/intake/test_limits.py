@@ -105,6 +105,13 @@ def test_too_many_files_are_refused_but_litter_does_not_count(tmp_path, folder, 
     assert any("limit is 5,000" in problem for problem in problems) == refused
 
 
+@pytest.mark.parametrize("name", ["a/" * 30_000 + "x.ipynb", "a_" * 30_000 + ".ipynb"], ids="ab")
+def test_an_endless_path_is_refused(tmp_path, name):
+    files = {"a.zip": zipped({name: b""})}
+    assert "holds a path of more than" in hand_in(tmp_path, files).problems[0]
+    assert [one.students[0].id for one in find(tmp_path, tmp_path / "student/a.zip")] == ["a"]
+
+
 def test_notebooks_past_the_limit_are_named(tmp_path):
     files = {f"{number:03}.ipynb": saved(cells()) for number in range(limits.NOTEBOOKS + 1)}
     assert hand_in(tmp_path, files).problems[0].startswith("100.ipynb was not read")

@@ -129,6 +129,13 @@ def test_grades_saved_by_excel_and_guarded_text_are_read(export):
     assert (scores(written), report.not_in_gradebook) == (["87.5", "", ""], ["@y (=x)"])
 
 
+def test_moved_columns_and_numbers_in_another_format(export):
+    book = "practice (1),ID,Section,Student\n100,,,Points Possible\n,103.0,B,Chen Wei\n"
+    report, written = export(graded(103, "1.25E+02"), book=book)
+    assert written.endswith(b"\n125,103.0,B,Chen Wei\n")
+    assert report.to_check == ["103: 125 is more than full marks"]
+
+
 def test_first_and_last_names_in_columns_of_their_own(export):
     book = "LastName,FirstName,ID,SIS Login ID,Section,practice (1)\nWei,Chen,103,cwei,B\n"
     assert export(graded(103, 4, "Chen Wei"), book=book)[1].endswith(b"Wei,Chen,103,cwei,B,4\n")

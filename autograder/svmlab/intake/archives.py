@@ -170,7 +170,14 @@ def _relative(name: str) -> str:
     """A member's name without any way up or out. Empty for litter."""
     name = name.replace("\\", "/")
     path = tidy("/".join(part for part in name.split("/") if part not in ("", ".", "..")))
-    return "" if not path or is_litter(path) else path + "/" * name.endswith("/")
+    if not path or is_litter(path):
+        return ""
+    if len(path) > limits.PATH_LENGTH or path.count("/") > limits.FOLDER_DEPTH:
+        raise Unusable(
+            f"holds a path of more than {limits.FOLDER_DEPTH} folders or "
+            f"{limits.PATH_LENGTH:,} characters. {_ADVICE}"
+        )
+    return path + "/" * name.endswith("/")
 
 
 @contextmanager

@@ -13,6 +13,7 @@ class Copy(msgspec.Struct, frozen=True):
     attempt: int
     match: Match
     content: str  # equal for copies with the same cells
+    shared: bool  # the file holds another released notebook too
 
     @property
     def standing(self) -> tuple[bool, bool, bool, int]:
@@ -33,10 +34,10 @@ class Contest:
         self.leader: Copy
         self.notebook: StudentNotebook
 
-    def enter(self, notebook: StudentNotebook, attempt: int, match: Match) -> None:
+    def enter(self, notebook: StudentNotebook, attempt: int, match: Match, shared: bool) -> None:
         sources = ((cell.kind, cell.source.strip()) for cell in notebook.cells)
         content = digest(kind + source for kind, source in sources if source)
-        copy = Copy(notebook.file, attempt, match, content)
+        copy = Copy(notebook.file, attempt, match, content, shared)
         if not self._copies or copy.rank > self.leader.rank:
             self.leader, self.notebook = copy, notebook
         self._copies.append(copy)
@@ -48,6 +49,7 @@ class Contest:
             for copy in self._copies
             if copy.content != self.leader.content
             and not is_checkpoint(copy.file)
+            and (copy.match.sure or not copy.shared)
             and (
                 copy.attempt > self.leader.attempt
                 or (copy.attempt == self.leader.attempt and copy.match.worked)
@@ -57,8 +59,7 @@ class Contest:
     def flags(self) -> list[Flag]:
         name, file = self.leader.match.notebook, self.leader.file
         if rivals := self.rivals():
-            detail = f"{name}: marked {file}, which shows the most work, and not "
-            return [Flag("two attempts", detail + ", ".join(rivals[:5]) + ".")]
+            return [Flag("two attempts", f"{name}: marked {file}, not {', '.join(rivals[:5])}.")]
         if is_checkpoint(file):
             detail = f"{name}: marked {file}, Jupyter's own backup, which may be out of date."
             return [Flag("missing notebook", detail)]

@@ -76,15 +76,17 @@ def collect(submission: Submission, assignment: Assignment, scratch: Path) -> Ha
 
 def _worth_telling(refusals: list[_Refusal], found: list[Contest], gaps: bool) -> list[_Refusal]:
     """The unusable files that may be work which the student meant to hand in."""
-    earliest = min((contest.leader.attempt for contest in found), default=0)
-    gaps = gaps or not all(contest.leader.match.worked for contest in found)
+    leaders = [contest.leader for contest in found]
+    earliest = min((copy.attempt for copy in leaders), default=0)
+    gaps = gaps or not all(copy.match.worked for copy in leaders)
+    stale = any(is_checkpoint(copy.file) for copy in leaders)
     telling = [
         refusal
         for refusal in refusals
         if not is_checkpoint(name := refusal.upload.name)
         and (
             (refusal.ours and refusal.upload.attempt >= earliest)
-            or (looks_like_work(name) and (gaps or refusal.upload.attempt > earliest))
+            or (looks_like_work(name) and (gaps or stale or refusal.upload.attempt > earliest))
             or (could_be_meant(name) and gaps)
         )
     ]
@@ -102,7 +104,7 @@ class _Sorter:
         self._scratch = scratch
         self._matcher = Matcher(assignment)
         self._budget = archives.Budget()
-        self._notebooks_read = 0
+        self._parsed = 0
 
     def sort(self, uploads: list[Upload]) -> None:
         # The likeliest files go first, so that only the unlikely ones meet a limit.
@@ -147,15 +149,16 @@ class _Sorter:
     def _read(self, upload: Upload) -> None:
         head = first_bytes(head_of(upload.path))
         is_notebook = head.startswith(b"{") and (b'"cells"' in head or b'"metadata"' in head)
-        self._notebooks_read += is_notebook
+        self._parsed += head.startswith(b"{")
         try:
-            if head.startswith(b"{") and self._notebooks_read > limits.NOTEBOOKS:
+            if head.startswith(b"{") and self._parsed > limits.NOTEBOOKS:
                 raise Unusable(f"was not read: more than {limits.NOTEBOOKS} notebooks came.")
             notebook = read_notebook(upload.name, upload.path)
-            self._notebooks_read += not is_notebook
             is_notebook = True
-            for match in self._matcher.matches(notebook.cells):
-                self.contests[match.notebook].enter(notebook, upload.attempt, match)
+            matches = self._matcher.matches(notebook.cells)
+            for match in matches:
+                contest = self.contests[match.notebook]
+                contest.enter(notebook, upload.attempt, match, shared=len(matches) > 1)
         except Unusable as fault:
             stamp = STAMP.search(head.decode(errors="replace")) if is_notebook else None
             ours = stamp is not None and stamp["assignment"] == self._assignment.name

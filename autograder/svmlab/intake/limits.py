@@ -13,6 +13,8 @@ FILES = 5_000  # without litter
 ARCHIVE_ENTRIES = 100_000  # with litter, such as a zipped virtual environment
 ARCHIVE_INDEX_BYTES = 10 * MB
 ARCHIVE_DEPTH = 4
+FOLDER_DEPTH = 50
+PATH_LENGTH = 1_000
 
 COMPANIONS = 50
 COMPANION_BYTES = 20 * MB  # in all, for each notebook

@@ -16,7 +16,7 @@ _MOODLE = re.compile(
     r"(?P<who>(?P<name>[^/]+?)(?:_(?P<id>\d+))?)_assignsubmission_[a-z]+_?/?(?P<file>.*)"
 )
 _BLACKBOARD = re.compile(
-    r"(?P<who>[^/]+?_[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|[_/](?P<file>.*))"
+    r"(?P<who>[^/_]*_[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|[_/](?P<file>.*))"
 )
 # Canvas keeps numbers out of the name, which tells its files from otter's hw_2027_01_02T10_11_12.
 _CANVAS = re.compile(

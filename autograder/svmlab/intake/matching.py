@@ -47,7 +47,7 @@ class Matcher:
         # What two released notebooks have in common cannot tell them apart.
         lines = _repeated(traits.lines for traits in every.values())
         checks = _repeated(traits.checks for traits in every.values())
-        names = _repeated(traits.names for traits in every.values())
+        names = _repeated(every[name].names | _defined(self._released[name]) for name in every)
         self._traits = {
             name: _Traits(traits.lines - lines, traits.checks - checks, traits.names - names)
             for name, traits in every.items()

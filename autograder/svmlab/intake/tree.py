@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from svmlab.intake import limits
 from svmlab.submission import Flag, Student, Submission, Upload
 
 CHECKPOINTS = ".ipynb_checkpoints"
@@ -80,7 +81,9 @@ def walk(folder: Path) -> list[Entry]:
             continue
         for item in items:
             name = prefix + tidy(item.name)
-            if item.is_dir(follow_symlinks=False):
+            if name.count("/") > limits.FOLDER_DEPTH:
+                entries.append(Entry(name, fault="lies too many folders deep to be read."))
+            elif item.is_dir(follow_symlinks=False):
                 entries.append(Entry(name + "/"))
                 pending.append((name + "/", item.path))
             elif item.is_file(follow_symlinks=False):

@@ -114,7 +114,7 @@ def fill_gradebook(
     if out.is_dir() or (out.exists() and any(map(out.samefile, (grades_csv, gradebook_csv)))):
         raise UsageError(f"{out} is a folder or one of the inputs. Name a new file to write.")
     rows = book.body()
-    points = next((row for row in rows if "points possible" in map(_key, row[:3])), [])
+    points = next((row for row in rows if "points possible" in map(_key, row)), [])
     target = _choose_column(book, points, column, assignment_name)
     heading = _shown(book.header[target])
     if possible := book.cell(points, target):
@@ -151,6 +151,8 @@ def fill_gradebook(
             row[target] = number(grade.score, 5).replace(".", decimal_mark)
             if grade.status not in ("graded", ""):
                 to_check.append(f"{grade}: {row[target]}, with the status {_shown(grade.status)}")
+            if grade.score > grade.most:
+                to_check.append(f"{grade}: {row[target]} is more than full marks")
             if before and not _is_near(before, grade.score):
                 to_check.append(f"{grade}: {row[target]} replaces {_shown(before)}")
     absent = [
@@ -186,7 +188,8 @@ def _choose_column(book: _Sheet, points: list[str], column: str | None, name: st
     open_columns = {
         index: heading
         for index, heading in enumerate(book.columns)
-        if index > book.columns.index("section") and not book.cell(points, index).startswith("(")
+        if heading not in (*_NAME_COLUMNS, *_ID_COLUMNS, "section")
+        and not book.cell(points, index).startswith("(")  # "(read only)", in any language
     }
     listed = {i: m for i, heading in open_columns.items() if (m := _ASSIGNMENT.fullmatch(heading))}
     wanted = _key(column or name or "")
@@ -263,11 +266,12 @@ def _words(text: str) -> list[str]:
 
 
 def _unpadded(key: str) -> str:
-    return f"#{key.lstrip('0')}" if key.isdigit() else key
+    whole = re.fullmatch(r"(\d+)(?:[.,]0+)?", key)
+    return f"#{whole[1].lstrip('0')}" if whole else key
 
 
 def _number(text: str, what: str) -> float:
-    if not re.fullmatch(r"\+?\d*[.,]?\d+", text):
+    if not re.fullmatch(r"\+?\d*[.,]?\d+([eE][+-]?\d\d?)?", text):
         raise UsageError(f"{what} is “{_shown(text)}”, which is not a plain number such as 87.5.")
     return float(text.replace(",", "."))
 
