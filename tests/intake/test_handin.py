@@ -181,6 +181,12 @@ def test_the_platforms_latest_is_marked_if_it_holds_work(tmp_path, later, value,
     assert (answer(handin), kinds(handin)) == (value, flags)
 
 
+def test_work_in_the_set_up_cell_beats_a_blank_copy(tmp_path):
+    merged = code("\n".join(cell["source"] for cell in cells() if cell["cell_type"] == "code"))
+    handin = hand_in(tmp_path, {"a": notebook(answered=0), "b": saved([merged])} | SECOND)
+    assert (handin.notebooks[ONE].file, handin.flags) == ("b", [])
+
+
 def test_companions_are_the_small_modules_and_data_beside_the_notebook(tmp_path):
     beside = {"mine.py": b"x = 1", "data/rows.csv": b"1,2", "settings.json": b'{"c": 1}'}
     left = {"a.pdf": b"%PDF", "old.json": notebook(), "big.csv": bytes(21000000)}

@@ -69,8 +69,7 @@ class Matcher:
                 f"is notebook {name[:60]} of the assignment “{owner[:60]}”. "
                 f"Upload the notebooks of “{title}”."
             )
-        body = [cell for cell in cells if not STAMP.search(cell.source)]
-        code = _lines(cell for cell in body if cell.kind == "code")
+        code = _lines(cell for cell in cells if cell.kind == "code")
         checks = {name for line in code for name in _CHECK.findall(line)}
         seen = _Traits(_lines(cells), checks, _defined(code))
         sure = stamped | {name for name, traits in self._traits.items() if _alike(traits, seen)}
@@ -89,7 +88,7 @@ class Matcher:
                 "Write your answers in the notebooks that were handed out, and upload those."
             )
         return [
-            self._measure(notebook, notebook.name in sure, body)
+            self._measure(notebook, notebook.name in sure, cells)
             for notebook in self._assignment.notebooks
             if notebook.name in sure | likely
         ]
@@ -103,7 +102,6 @@ class Matcher:
             or any(
                 _squeezed(notebook.cells[index].source) not in sources
                 for index in question.answer_cells
-                if own
             )
             for question in notebook.questions
         )
