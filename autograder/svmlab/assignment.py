@@ -5,11 +5,19 @@ from pathlib import Path
 
 import msgspec
 
-from svmlab.settings import Settings, read_settings
+from svmlab.settings import BUNDLED_FILE, Settings
 
+# In a built notebook's folder:
 SPEC_FILE = "notebook.json"
+PUBLIC_FOLDER = "public"  # lesson.py, and what it imports
+HIDDEN_FOLDER = "hidden"  # the same, with reference.py
+RELEASED_FILE, SOLVED_FILE, OTTER_FILE = "released.ipynb", "solved.ipynb", "otter.zip"
+
 # A released notebook's set-up cell names the notebook and the edition of its data.
 STAMP = re.compile(r"# svmlab notebook (?P<assignment>[\w-]+)/(?P<name>[\w-]+), data (?P<data>\w+)")
+
+SET_UP_END = "# end of set-up"
+SET_UP = re.compile(rf"\A(?:#.*\n)?{STAMP.pattern}\n(?:.*\n){{0,20}}?{SET_UP_END}")
 
 
 class ReleasedCell(msgspec.Struct, frozen=True):
@@ -44,7 +52,7 @@ class Notebook(msgspec.Struct, frozen=True):
     data_edition: str
     # Changes whenever anything that could change a mark does.
     fingerprint: str = ""
-    # Where lesson.py, reference.py and the built notebooks are. Set on loading.
+    # Where the built files are. Set on loading.
     folder: str = ""
 
     @property
@@ -82,4 +90,5 @@ def load_notebook(folder: Path) -> Notebook:
 def load_bundle(folder: Path) -> Assignment:
     """The assignment inside an unpacked Gradescope zip."""
     notebooks = [load_notebook(spec.parent) for spec in sorted(folder.glob(f"*/{SPEC_FILE}"))]
-    return Assignment(notebooks[0].assignment, read_settings(folder), notebooks)
+    settings = msgspec.json.decode((folder / BUNDLED_FILE).read_bytes(), type=Settings)
+    return Assignment(notebooks[0].assignment, settings, notebooks)

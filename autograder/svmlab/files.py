@@ -22,6 +22,13 @@ def write_whole(path: Path, content: bytes | str) -> None:
         partial.unlink(missing_ok=True)
 
 
+def remove_partial_files(folder: Path) -> None:
+    """What `write_whole` was in the middle of when an earlier run was killed."""
+    for pattern in (".*.partial", "*/.*.partial"):
+        for path in folder.glob(pattern):
+            path.unlink()
+
+
 def read_tree(folder: Path) -> dict[str, bytes]:
     """A folder's files by relative path, without caches and hidden files."""
     files = {}

@@ -4,7 +4,8 @@ from typing import Literal
 
 import msgspec
 
-from svmlab.submission import Flag, Student
+from svmlab.assignment import Assignment
+from svmlab.submission import Flag, Student, Submission
 
 # "not graded" is a fault of ours or of a test, never of the student.
 State = Literal["correct", "incorrect", "not attempted", "not graded"]
@@ -118,3 +119,25 @@ class Result(msgspec.Struct, frozen=True):
         if all(notebook.file is None for notebook in self.notebooks):
             return "not_gradable"
         return "needs_review" if self.flags else "graded"
+
+
+def unmarked(assignment: Assignment, submission: Submission, grader_error: str = "") -> Result:
+    """The result before any notebook is marked."""
+    notebooks = [
+        NotebookResult(
+            notebook.name,
+            notebook.title,
+            [QuestionResult(q.name, q.title, q.points, []) for q in notebook.graded],
+            [WrittenAnswer(q.name, q.title, q.points, "") for q in notebook.written],
+        )
+        for notebook in assignment.notebooks
+    ]
+    return Result(
+        assignment.name,
+        submission.students,
+        notebooks,
+        intake_flags=submission.flags,
+        grader_error=grader_error,
+        late=submission.late,
+        submitted_at=submission.submitted_at,
+    )

@@ -1,13 +1,14 @@
 """The settings of an assignment: source/<assignment>/assignment.toml."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 
 from svmlab.errors import UsageError
 
 FILE_NAME = "assignment.toml"
+BUNDLED_FILE = "settings.json"  # the same, in the Gradescope zip
 Visibility = Literal["visible", "hidden", "after_due_date", "after_published"]
 
 
@@ -32,7 +33,7 @@ def read_settings(folder: Path) -> Settings:
     try:
         return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
     except (msgspec.DecodeError, UnicodeError) as error:
-        choices = ", ".join(Visibility.__args__)  # type: ignore[attr-defined]
+        choices = ", ".join(get_args(Visibility))
         raise UsageError(
             f"{path}: {error}. The settings are {', '.join(Settings.__struct_fields__)}; "
             f"hidden_tests is one of {choices}."

@@ -1,0 +1,75 @@
+"""The cells that `build` writes itself, and the form in which it saves a notebook."""
+
+import base64
+import bz2
+import re
+from typing import Any
+
+import nbformat
+
+from svmlab.assignment import SET_UP_END
+from svmlab.build.assign import KERNEL
+from svmlab.files import digest, zip_bytes
+
+SET_UP_SOURCE = """\
+# @title Set-up: run this cell first. There is no need to read it.
+{stamp}
+# It unpacks this notebook's data, figures and public checks into a temporary folder.
+import base64, bz2, io, sys, tempfile, zipfile
+_packed = "{packed}"
+_folder = tempfile.mkdtemp(prefix="svmkit-")
+zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b64decode(_packed)))).extractall(_folder)
+sys.path.insert(0, _folder)
+import svmkit
+grader, start = svmkit.setup(_folder)
+{end}"""
+FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab, and for Jupyter
+LOCKED = {"deletable": False, "editable": False}
+HAND_IN = """\
+## Before you hand in
+
+Save the notebook, then run the cell below. It runs the saved copy from a fresh start, as the \
+grader will, and lists what is still open. Hand in the `.ipynb` file itself."""
+
+PROMPT_BLOCK = re.compile(r"^[^\n]*# BEGIN PROMPT\n.*?# END PROMPT[^\n]*\n?", re.M | re.S)
+MARKER_LINE = re.compile(r"^ *# (BEGIN|END) SOLUTION.*\n?", re.M)
+MARKER_COMMENT = re.compile(r" *# ?SOLUTION( NO PROMPT)? *$", re.M)
+
+
+def set_up_cell(stamp: str, files: dict[str, bytes]) -> dict[str, Any]:
+    # bzip2 gives the same bytes on every machine, which zlib's several builds do not.
+    packed = base64.b64encode(bz2.compress(zip_bytes(files))).decode()
+    source = SET_UP_SOURCE.format(stamp=stamp, packed=packed, end=SET_UP_END)
+    return {"cell_type": "code", "source": source, "metadata": FOLDED | LOCKED, "id": "set-up"}
+
+
+def closing_cells() -> list[dict[str, Any]]:
+    return [
+        {"cell_type": "markdown", "source": HAND_IN, "metadata": LOCKED, "id": ""},
+        {"cell_type": "code", "source": "grader.finish()", "metadata": LOCKED, "id": ""},
+    ]
+
+
+def as_student_would_write(solution: str) -> str:
+    return MARKER_COMMENT.sub("", MARKER_LINE.sub("", PROMPT_BLOCK.sub("", solution))).rstrip()
+
+
+def stable_ids(notebook: str, cells: list[dict[str, Any]]) -> list[str]:
+    """From each cell's text, so that an id in an older hand-out never names some other cell."""
+    ids: list[str] = []
+    for cell in cells:
+        name = digest([notebook, "" if cell["id"] == "set-up" else cell["source"]])[:10]
+        ids.append(f"{name}-{sum(other.startswith(name) for other in ids)}")
+    return ids
+
+
+def notebook_bytes(cells: list[dict[str, Any]], ids: list[str]) -> bytes:
+    notebook = nbformat.v4.new_notebook(
+        metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    )
+    for cell, name in zip(cells, ids, strict=True):
+        make = getattr(nbformat.v4, f"new_{cell['cell_type']}_cell")
+        kept = {key: value for key, value in cell["metadata"].items() if key in FOLDED | LOCKED}
+        pictures = {"attachments": cell["attachments"]} if cell.get("attachments") else {}
+        notebook.cells.append(make(cell["source"], id=name, metadata=kept, **pictures))
+    return f"{nbformat.writes(notebook)}\n".encode()

@@ -1,0 +1,27 @@
+"""The one file to upload to Gradescope."""
+
+from pathlib import Path
+
+import msgspec
+
+from svmlab.assignment import OTTER_FILE, RELEASED_FILE, SOLVED_FILE, Assignment
+from svmlab.build.inputs import pins, requirements
+from svmlab.course import package_files, template
+from svmlab.files import read_tree, zip_bytes
+from svmlab.settings import BUNDLED_FILE
+
+SCRIPTS = ("setup.sh", "run_autograder")
+
+
+def gradescope_zip(assignment: Assignment) -> bytes:
+    files = package_files("svmlab") | package_files("svmkit")
+    files |= {name: template(f"autograder/{name}").read_bytes() for name in SCRIPTS}
+    files["requirements.txt"] = requirements().encode()
+    files["python-version.txt"] = pins()["python"].partition("==")[2].encode()
+    files[f"assignment/{BUNDLED_FILE}"] = msgspec.json.encode(assignment.settings)
+    for notebook in assignment.notebooks:
+        built = read_tree(Path(notebook.folder))
+        files[f"solutions/{notebook.name}.ipynb"] = built.pop(SOLVED_FILE)
+        del built[RELEASED_FILE], built[OTTER_FILE]
+        files |= {f"assignment/{notebook.name}/{name}": data for name, data in built.items()}
+    return zip_bytes(files)

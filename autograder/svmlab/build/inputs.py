@@ -1,0 +1,67 @@
+"""Everything that a built notebook depends on. Quick, so that an unchanged one costs nothing."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from svmlab.course import SHARED_FOLDER, package_files, template
+from svmlab.errors import UsageError
+from svmlab.files import digest, digest_tree, read_tree
+from svmlab.settings import Settings
+
+BANK_FILE = "bank.yml"
+PIN = re.compile(r"^ *- ([\w-]+)==?(\d[\w.]*)(;[^#\n]*)? *$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    public: dict[str, bytes]  # lesson.py, and the shared modules and data that it needs
+    secret: dict[str, bytes]  # the same for reference.py
+    fingerprint: str
+
+
+def read_inputs(master: Path, settings: Settings) -> Inputs:
+    own = read_tree(master.with_suffix(""))
+    own.pop(BANK_FILE, None)
+    for needed in ("lesson.py", "reference.py"):
+        if needed not in own:
+            raise UsageError(f"{master} needs the file {master.with_suffix('') / needed}.")
+    shared = read_tree(master.parent.parent / SHARED_FOLDER)
+    available = shared | own
+    public, secret = (_with_imports(name, available) for name in ("lesson", "reference"))
+    if "reference.py" in public:
+        raise UsageError(f"{master}: lesson.py imports reference.py, which would be released.")
+    parts = [digest_tree(own | public | secret), str(settings.variants), master.parent.name]
+    parts += [master.name, requirements(), engine_fingerprint()]
+    return Inputs(public, secret, digest([master.read_bytes(), *parts]))
+
+
+def _with_imports(module: str, available: dict[str, bytes]) -> dict[str, bytes]:
+    """A module, any data file of the same name, and so on for the modules that it imports."""
+    files, pending = {}, [module]
+    while pending:
+        stem = pending.pop()
+        for name, data in available.items():
+            if name.partition(".")[0] == stem and name not in files:
+                files[name] = data.replace(b"\r\n", b"\n") if name.endswith(".py") else data
+                pending += map(bytes.decode, re.findall(rb"(?m)^\s*(?:from|import) +(\w+)", data))
+    return files
+
+
+@cache
+def engine_fingerprint() -> str:
+    code = digest_tree(package_files("svmlab") | package_files("svmkit"))
+    return digest([code, *map(version, ("otter-grader", "scikit-learn", "numpy", "pandas"))])
+
+
+@cache
+def pins() -> dict[str, str]:
+    """Name -> requirement, for Python and the libraries of the grading environment."""
+    found = PIN.findall(template("environment.yml").read_text(encoding="utf-8"))
+    return {name: f"{name}=={number}{marker}" for name, number, marker in found}
+
+
+def requirements() -> str:
+    return "".join(f"{pin}\n" for name, pin in pins().items() if name != "python")

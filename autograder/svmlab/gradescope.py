@@ -1,0 +1,63 @@
+"""One submission on Gradescope: `python -m svmlab.gradescope /autograder`."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+import msgspec
+
+from svmlab.assignment import load_bundle
+from svmlab.files import write_whole
+from svmlab.intake.discover import uploads_in
+from svmlab.outputs.results_json import results_json
+from svmlab.result import Result, unmarked
+from svmlab.run.walls import raised_wall
+from svmlab.submission import Student, Submission
+
+SECONDS = 530  # of Gradescope's 600
+UNFINISHED = "The run was cut off before every notebook was marked."
+
+
+class User(msgspec.Struct):
+    id: int | str = ""
+    name: str | None = None
+    email: str | None = None
+
+
+class Metadata(msgspec.Struct):
+    users: list[User] = []
+
+
+def run(root: Path) -> Result:
+    started = time.monotonic()
+    source, results = root / "source", root / "results"
+    with raised_wall([source, results, root / "submission"], "must") as wall:
+        from svmlab.marking.marker import Marker
+
+        marker = Marker(wall)
+        assignment = load_bundle(source / "assignment")
+        submission = Submission(_students(root), uploads_in(root / "submission"))
+
+        def write(result: Result) -> None:
+            write_whole(results / "results.json", results_json(result, assignment.settings))
+
+        def write_unfinished(result: Result) -> None:
+            write(msgspec.structs.replace(result, grader_error=UNFINISHED))
+
+        write_unfinished(unmarked(assignment, submission))
+        left = SECONDS - (time.monotonic() - started)
+        result = marker.mark(assignment, submission, left, write_unfinished)
+        write(result)
+    return result
+
+
+def _students(root: Path) -> list[Student]:
+    path = root / "submission_metadata.json"
+    users = msgspec.json.decode(path.read_bytes(), type=Metadata).users if path.exists() else []
+    return [Student(str(u.id), u.name or "", u.email or "") for u in users] or [Student("student")]
+
+
+if __name__ == "__main__":
+    print(run(Path(sys.argv[1]).resolve()).grader_error, flush=True)  # only staff see this
+    os._exit(0)  # unloading scikit-learn would take a tenth of the run

@@ -1,0 +1,76 @@
+"""Reasons for a person to look at a notebook. None changes a mark."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from svmlab.assignment import STAMP, Notebook, Question
+from svmlab.marking.questions import Examiner, passes
+from svmlab.marking.walk import Sighting, Walk
+from svmlab.result import CaseResult
+from svmlab.submission import Flag, StudentNotebook
+
+MAX_LOOKALIKE_VARIANTS = 2  # numbers that fit more than this say nothing
+
+
+@dataclass
+class Loss:
+    """A question that missed full marks."""
+
+    question: Question
+    sighting: Sighting
+    hidden: list[CaseResult]
+
+
+def explain_losses(
+    notebook: Notebook, theirs: StudentNotebook, walk: Walk, examiner: Examiner, losses: list[Loss]
+) -> Iterator[Flag]:
+    """What may have cost points through no fault in the student's understanding."""
+    where = f"{theirs.file}:"
+    stamps = (STAMP.search(cell.source) for cell in theirs.cells)
+    if any(s and s["name"] == notebook.name and s["data"] != notebook.data_edition for s in stamps):
+        yield Flag("other edition", f"{where} the data has changed since this was handed out.")
+    said = [f.message for f in walk.faults] + [c.message for loss in losses for c in loss.hidden]
+    if walk.session.stops or any("used up its time" in message for message in said):
+        why = next(iter(walk.session.stops), "used up the notebook's time")
+        yield Flag("stopped", f"{where} some code {why}.")
+    missing = (re.search(r"(?:ModuleNotFound|Import)Error: .*", message) for message in said)
+    if found := next(filter(None, missing), None):
+        yield Flag("missing library", f"{where} {found[0]}")
+    broken = [fault for fault in walk.faults if fault.message.startswith("SyntaxError")]
+    version = tuple(int(part) for part in re.findall(r"\d{1,3}", theirs.python)[:2])
+    if broken and (not version or version > sys.version_info[:2]):
+        yield Flag(
+            "newer Python",
+            f"{where} cell {broken[0].cell} is not valid in the grader's Python "
+            f"{sys.version.split()[0]}. The student's is {theirs.python[:20] or 'not recorded'}.",
+        )
+    quiet = Examiner(examiner.key)  # a test that breaks on these tries has marked nothing
+    for loss in losses:
+        others = (s for s in walk.sightings(loss.question) if s.content != loss.sighting.content)
+        if any(passes(quiet.run(loss.question, other, hidden=False)) for other in others):
+            detail = f"{where} {loss.question.name} is answered more than once; one was marked."
+            yield Flag("two attempts", detail)
+    if fitting := _other_variants(walk, quiet, losses):
+        detail = f"{where} typed numbers are wrong for its own data, and right for {fitting}."
+        yield Flag("other variant", detail)
+
+
+def _other_variants(walk: Walk, examiner: Examiner, losses: list[Loss]) -> str:
+    """Code runs on the student's own data, so only typed numbers can be a neighbour's."""
+
+    def is_typed(question: Question) -> bool:
+        typed = rf"\b({'|'.join(question.answers)})\b[\w, ]*= *(np\.array)?[-\[({{ ]*\.?\d"
+        return bool(re.search(typed, walk.places[question.name].work))
+
+    typed = [loss for loss in losses if is_typed(loss.question)]
+    gains = [
+        sum(passes(examiner.run(loss.question, loss.sighting, True, variant)) for loss in typed)
+        for variant in range(len(examiner.key.seeds))
+    ]
+    most = max(gains)
+    best = [variant for variant, gain in enumerate(gains) if gain == most]
+    if not most or len(best) > MAX_LOOKALIKE_VARIANTS:
+        return ""
+    return " or ".join(f"data set {variant}" if variant else "the class data" for variant in best)

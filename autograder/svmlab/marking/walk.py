@@ -1,0 +1,118 @@
+"""Run a notebook from top to bottom, and note each question's answers wherever they might count."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from svmlab.assignment import SET_UP, STAMP, Notebook, Question
+from svmlab.marking.places import ONLY_CHECKS, Place, mentions
+from svmlab.result import CellFault
+from svmlab.run.process import Stopped
+from svmlab.run.session import Session, Spent
+from svmlab.submission import Cell
+
+MAX_SIGHTINGS = 24  # for one question
+MAX_FAULTS = 50
+# Why a sighting was taken, best first.
+OWN_CHECK, OWN_END, OWN_CELL, LATER_CHECK, LAST_CELL = range(5)
+
+
+@dataclass
+class Sighting:
+    """A question's names at one moment."""
+
+    email: str
+    values: dict[str, Callable[[], Any]]
+    content: list[bytes]  # of the answers alone, to tell two sightings apart
+
+
+@dataclass
+class Walk:
+    notebook: Notebook
+    places: dict[str, Place]
+    session: Session
+    faults: list[CellFault] = field(default_factory=list)
+    _sightings: dict[str, list[tuple[int, Sighting]]] = field(default_factory=dict)
+    _fresh: dict[str, Sighting] = field(default_factory=dict)  # since the last statement
+
+    def run(self, cells: list[Cell]) -> None:
+        for at, source in enumerate([*own_code(self.notebook, cells), ""]):
+            for question in self.notebook.graded:
+                if self.places[question.name].end == at:
+                    self._sight(question, OWN_END)
+            if ONLY_CHECKS.fullmatch(source):
+                self._note_checks(re.findall(r"[\w-]+(?=[\"']\))", source), at)
+            elif source.strip():
+                try:
+                    self._run_cell(at, source)
+                except Stopped as stop:
+                    self._note_fault(at, source, 1, f"This cell {stop}.")
+                    if isinstance(stop, Spent):
+                        return
+                for question in self.notebook.graded:
+                    place = self.places[question.name]
+                    if place.start <= at < place.fence and mentions(source, question.answers):
+                        self._sight(question, OWN_CELL)
+
+    def sightings(self, question: Question, last_resort: bool = False) -> list[Sighting]:
+        """In order of preference: at its own place the latest first, further down the earliest."""
+        if last_resort:
+            self._sight(question, LAST_CELL)
+        ranked = sorted(
+            enumerate(self._sightings.get(question.name, [])),
+            key=lambda item: (item[1][0], item[0] if item[1][0] >= LATER_CHECK else -item[0]),
+        )
+        return list({id(sighting): sighting for _, (_, sighting) in ranked}.values())
+
+    def _run_cell(self, at: int, source: str) -> None:
+        parsed = self.session.parse(at + 1, source)
+        if parsed.error:
+            self._note_fault(at, source, parsed.line, parsed.error)
+        for index in range(parsed.statements):
+            self._fresh.clear()
+            reply = self.session.step(index)
+            if reply.stop_cell:
+                break
+            if reply.error:
+                self._note_fault(at, source, reply.line, reply.error)
+            self._note_checks(reply.checked.split(), at)
+
+    def _note_checks(self, names: list[str], at: int) -> None:
+        for question in self.notebook.graded:
+            place = self.places[question.name]
+            if question.name in names and at >= place.start:
+                self._sight(question, OWN_CHECK if at < place.fence else LATER_CHECK)
+
+    def _note_fault(self, at: int, source: str, line: int, message: str) -> None:
+        if len(self.faults) < MAX_FAULTS:
+            code = "".join(source.split("\n")[line - 1 : line]).strip()[:200]
+            self.faults.append(CellFault(at + 1, line, code, message))
+
+    def _sight(self, question: Question, why: int) -> None:
+        taken = self._sightings.setdefault(question.name, [])
+        if len(taken) >= MAX_SIGHTINGS:
+            del taken[0]
+        with suppress(Stopped):
+            if question.name not in self._fresh:
+                email = self.session.pause()
+                read = {name: self.session.read(name) for name in question.reads}
+                values = {name: value for name, (_, value) in read.items()}
+                content = [read[name][0] for name in question.answers]
+                self._fresh[question.name] = Sighting(email, values, content)
+            taken.append((why, self._fresh[question.name]))
+
+
+def own_code(notebook: Notebook, cells: list[Cell]) -> list[str]:
+    """Each cell's code, less the set-up and any other notebook that was pasted into this file."""
+    sources, ours = [], True
+    stamps = [STAMP.search(cell.source) if cell.kind == "code" else None for cell in cells]
+    stamped = any(stamp and stamp["name"] == notebook.name for stamp in stamps)
+    for cell, stamp in zip(cells, stamps, strict=True):
+        source = cell.source if cell.kind == "code" else ""
+        if stamp:
+            ours = stamp["name"] == notebook.name or not stamped
+            source = SET_UP.sub(lambda found: "\n" * found[0].count("\n"), source, count=1)
+        sources.append(source if ours else "")
+    return sources

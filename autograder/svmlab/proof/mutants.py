@@ -1,0 +1,87 @@
+"""Small mechanical changes to a solution: operators, constants, arguments, train for test."""
+
+import ast
+import copy
+import re
+from collections.abc import Iterator
+
+OPERATORS: dict[type, type] = {
+    **{ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.Mult},
+    **{ast.Pow: ast.Mult, ast.MatMult: ast.Mult, ast.FloorDiv: ast.Mult},
+    **{ast.BitAnd: ast.BitOr, ast.BitOr: ast.BitAnd, ast.And: ast.Or, ast.Or: ast.And},
+    **{ast.Lt: ast.GtE, ast.GtE: ast.Lt, ast.Gt: ast.LtE, ast.LtE: ast.Gt},
+    **{ast.Eq: ast.NotEq, ast.NotEq: ast.Eq},
+}
+WORD_PAIRS = {"train": "test", "min": "max", "argmin": "argmax", "minimum": "maximum"}
+WORDS = WORD_PAIRS | {new: old for old, new in WORD_PAIRS.items()} | {"mean": "sum", "sum": "mean"}
+STRINGS = {"linear": "rbf", "rbf": "linear", "poly": "rbf", "a": "b", "b": "c", "c": "d", "d": "a"}
+SAME_RESHAPE = re.compile(r"reshape\((\w+, )?-2\b")  # numpy reads any negative size as -1
+
+
+def mutants(source: str, given_lines: set[str]) -> Iterator[tuple[str, str]]:
+    """Each mutant's changed line and its whole code. Lines that students are given stay."""
+    tree, lines = ast.parse(source), source.splitlines()
+    original = ast.unparse(tree).splitlines()
+    for at, node in enumerate(ast.walk(tree)):
+        if not isinstance(node, (ast.expr, ast.AugAssign)) or lines[node.lineno - 1] in given_lines:
+            continue
+        for changed in _changes(node):
+            mutant = copy.deepcopy(tree)
+            code = ast.unparse(_Swap(list(ast.walk(mutant))[at], changed).visit(mutant))
+            pairs = zip(code.splitlines(), original, strict=False)
+            line = next((new.strip() for new, old in pairs if new != old), None)
+            if line and not SAME_RESHAPE.search(line):
+                yield line, code
+
+
+def _changes(node: ast.AST) -> Iterator[ast.AST]:
+    def having(**fields: object) -> ast.AST:
+        changed = copy.copy(node)
+        vars(changed).update(fields)
+        return changed
+
+    match node:
+        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op) if type(op) in OPERATORS:
+            yield having(op=OPERATORS[type(op)]())
+        case ast.Compare(ops=[op, *rest]) if type(op) in OPERATORS:
+            yield having(ops=[OPERATORS[type(op)](), *rest])
+        case ast.UnaryOp(operand=operand):
+            yield operand
+        case ast.Constant(value=bool(value)):
+            yield having(value=not value)
+        case ast.Constant(value=int(value)):
+            yield having(value=value + 1)
+        case ast.Constant(value=float(value)):
+            yield having(value=value * 10 or 1.0)
+        case ast.Constant(value=str(value)) if value in STRINGS:
+            yield having(value=STRINGS[value])
+        case ast.Constant(value=str(value)) if " " not in value:
+            yield having(value=_other_word(value))
+        case ast.Name(id=name, ctx=ast.Load()):
+            yield having(id=_other_word(name))
+        case ast.Attribute(attr=name):
+            yield having(attr=_other_word(name))
+        case ast.Call(args=args, keywords=keywords):
+            for dropped in keywords:
+                yield having(keywords=[keyword for keyword in keywords if keyword is not dropped])
+            if len(args) >= 2:
+                yield having(args=[args[1], args[0], *args[2:]])
+            if any(re.search(r"_(train|test)\b", ast.unparse(arg)) for arg in args):
+                swapped = (re.sub("train|test", _opposite, ast.unparse(arg)) for arg in args)
+                yield having(args=[ast.Name(arg) for arg in swapped])  # X and y together
+
+
+def _opposite(found: re.Match[str]) -> str:
+    return WORDS[found[0]]
+
+
+def _other_word(name: str) -> str:
+    return "_".join(WORDS.get(word, word) for word in name.split("_"))
+
+
+class _Swap(ast.NodeTransformer):
+    def __init__(self, old: ast.AST, new: ast.AST) -> None:
+        self._old, self._new = old, new
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        return self._new if node is self._old else self.generic_visit(node)

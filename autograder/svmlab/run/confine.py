@@ -1,0 +1,91 @@
+"""Shut a freshly forked process in. Linux only. docs/confinement.md says what this defends."""
+
+import ctypes
+import os
+import resource
+import signal
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+from landlockpy import AccessFS, Ruleset
+
+from svmlab.run import syscalls
+from svmlab.run.walls import Wall, library_folders, python_folders
+
+MAX_FILE_BYTES = 64 * 2**20
+MAX_OPEN_FILES = 128
+# What libraries read to count cores and tell the time.
+SYSTEM_FACTS = ("/sys/fs/cgroup", "/sys/devices/system/cpu", "/proc/cpuinfo", "/usr/share/zoneinfo")
+READ = AccessFS.READ_FILE | AccessFS.READ_DIR
+WRITE = (
+    *(AccessFS.WRITE_FILE, AccessFS.TRUNCATE, AccessFS.MAKE_REG, AccessFS.MAKE_DIR),
+    *(AccessFS.REMOVE_FILE, AccessFS.REMOVE_DIR, AccessFS.REFER),
+)
+PR_SET_PDEATHSIG, M_ARENA_MAX = 1, -8
+libc = ctypes.CDLL(None)
+
+
+class Confinement:
+    """Prepared once, and entered by each fork."""
+
+    def __init__(self, wall: Wall, scratch: Path) -> None:
+        self.wall, self.scratch = wall, scratch
+        self.user = 40_000 + os.getpid() % 20_000  # owns nothing, and fits a container's id range
+        self.filter = syscalls.build_filter() if wall.kind != "none" else None
+        self.ruleset = self._ruleset() if wall.kind == "landlock" else None
+        libc.mallopt(M_ARENA_MAX, 1)  # or each thread reserves 64 MB of the address space
+
+    def enter(self, memory_mb: int) -> None:
+        parent = os.getppid()
+        for limit, most in (
+            (resource.RLIMIT_AS, psutil.Process().memory_info().vms + memory_mb * 2**20),
+            (resource.RLIMIT_FSIZE, MAX_FILE_BYTES),
+            (resource.RLIMIT_NOFILE, MAX_OPEN_FILES),
+            (resource.RLIMIT_CORE, 0),
+        ):
+            hard = resource.getrlimit(limit)[1]
+            most = most if hard == resource.RLIM_INFINITY else min(most, hard)
+            resource.setrlimit(limit, (most, most))
+        if self.wall.kind in ("user", "jail"):
+            os.chown(self.scratch, self.user, self.user)
+            if self.wall.kind == "jail":
+                os.chroot(self.wall.root)
+            os.setgroups([])
+            os.setgid(self.user)
+            os.setuid(self.user)
+        libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # after setuid, which clears it
+        if os.getppid() != parent:
+            os._exit(1)
+        if self.ruleset:
+            self.ruleset.restrict()
+            self.ruleset.close()
+        if self.filter:
+            self.filter.load()
+
+    def _ruleset(self) -> Ruleset:
+        ruleset = Ruleset()
+        secrets = [Path(secret) for secret in self.wall.secrets]
+        for folder in python_folders():
+            ruleset.allow_path(folder, AccessFS.READ_DIR)  # importing lists it
+        # Whole, a folder of C libraries could hold another Python's packages.
+        libraries = (path for folder in library_folders() for path in folder.glob("*.so*"))
+        for root in {*python_folders(), *libraries, *map(Path, SYSTEM_FACTS)}:
+            for path in _all_but(root.resolve(), secrets):
+                ruleset.allow_path(path, READ if path.is_dir() else AccessFS.READ_FILE)
+        ruleset.allow_path("/dev/urandom", AccessFS.READ_FILE)
+        ruleset.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
+        ruleset.allow_path(self.scratch, READ | AccessFS(sum(WRITE)))
+        return ruleset
+
+
+def _all_but(path: Path, secrets: list[Path]) -> Iterator[Path]:
+    """Landlock can only allow, so a folder with a secret in it is allowed piece by piece."""
+    if path in secrets or not path.exists():
+        return
+    if inside := [secret for secret in secrets if str(secret).startswith(f"{path}/")]:
+        for child in path.iterdir():
+            if not child.is_symlink():
+                yield from _all_but(child, inside)
+    else:
+        yield path

@@ -1,0 +1,126 @@
+"""The grader's end of one student's process: ask, and watch the limits while waiting."""
+
+import os
+import pickle
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+import psutil
+
+from svmlab.run import wire
+from svmlab.run.nursery import Nursery, PortableNursery
+from svmlab.run.wire import Reply
+
+T = TypeVar("T")
+
+LOOK_EVERY = 0.05  # seconds
+WALL_PER_CPU = 30  # the backstop: no machine that is merely busy is this slow
+START_SECONDS = 60
+MAX_THREADS = 64
+MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES = 128 * 2**20, 2000
+
+
+class Stopped(Exception):
+    """The process had to be ended. The message finishes the sentence "Your code ..."."""
+
+
+class Process:
+    def __init__(self, nursery: Nursery | PortableNursery, code: str, memory_mb: int) -> None:
+        self._nursery, self._memory_mb = nursery, memory_mb
+        pid, self._channel = nursery.start(code, memory_mb)
+        self._channel.settimeout(LOOK_EVERY)
+        self._watched = psutil.Process(pid)
+        self._exit_code: int | None = None
+        self.cpu_seconds = 0.0
+        # No student's code has run yet, so a failure here is ours.
+        try:
+            refusal = self._exchange(b"", START_SECONDS, float("inf")).error
+        except Stopped as stop:
+            refusal = f"it {stop}"
+        if refusal:
+            self.end()
+            raise RuntimeError(f"could not start a confined process: {refusal}")
+
+    def ask(self, request: tuple[Any, ...], seconds: float, deadline: float) -> Reply:
+        """Raises Stopped past `seconds` of CPU time, or at `deadline` on the monotonic clock."""
+        return self._exchange(pickle.dumps(request), seconds, deadline)
+
+    def end(self) -> int:
+        if self._exit_code is None:
+            self._exit_code = self._nursery.stop()
+            self._channel.close()
+        return self._exit_code
+
+    def _exchange(self, request: bytes, seconds: float, deadline: float) -> Reply:
+        self._cpu_limit, self._idle_left = self.cpu_seconds + seconds, seconds
+        self._looked = time.monotonic()
+        self._deadline = min(deadline, self._looked + WALL_PER_CPU * max(seconds, 1))
+        try:
+            unsent = memoryview(request)
+            while unsent:
+                unsent = unsent[self._patiently(self._channel.send, unsent) :]
+            size = int.from_bytes(self._receive(wire.LENGTH_BYTES))
+            if size > wire.MAX_REPLY:
+                raise wire.Malformed
+            reply = msgspec.msgpack.decode(self._receive(size), type=Reply)
+            self.cpu_seconds = self._cpu_now()
+        except (wire.Malformed, msgspec.DecodeError, UnicodeError, RecursionError):
+            self.end()
+            raise Stopped("sent the grader something that it could not read") from None
+        except (ConnectionError, psutil.NoSuchProcess):
+            if self.end() == wire.OUT_OF_MEMORY:
+                raise Stopped(f"needed more than {self._memory_mb} MB of memory") from None
+            raise Stopped("crashed Python") from None
+        except Stopped:
+            self.end()
+            raise
+        return reply
+
+    def _receive(self, size: int) -> bytearray:
+        data = bytearray()
+        while len(data) < size:
+            chunk = self._patiently(self._channel.recv, min(size - len(data), 2**18))
+            if not chunk:
+                raise ConnectionResetError
+            data += chunk
+        return data
+
+    def _patiently(self, transfer: Callable[[Any], T], argument: Any) -> T:
+        while True:
+            if time.monotonic() - self._looked >= LOOK_EVERY:
+                self._enforce_limits()
+            with suppress(TimeoutError):
+                return transfer(argument)
+
+    def _enforce_limits(self) -> None:
+        now, cpu = time.monotonic(), self._cpu_now()
+        # A process that waits for a busy core is "running": only waiting by choice counts.
+        if cpu == self.cpu_seconds and self._watched.status() == psutil.STATUS_SLEEPING:
+            self._idle_left -= min(now - self._looked, 2 * LOOK_EVERY)
+        self._looked, self.cpu_seconds = now, cpu
+        if cpu > self._cpu_limit or self._idle_left < 0 or now > self._deadline:
+            raise Stopped("ran past the time limit")
+        if self._watched.num_threads() > MAX_THREADS:
+            raise Stopped(f"started more than {MAX_THREADS} threads")
+        if _is_overfull(str(self._nursery.scratch)):
+            raise Stopped("wrote too much to disk")
+
+    def _cpu_now(self) -> float:
+        times = self._watched.cpu_times()
+        return float(times.user + times.system)
+
+
+def _is_overfull(scratch: str) -> bool:
+    folders, size, count = [scratch], 0, 0
+    while folders:
+        with suppress(OSError), os.scandir(folders.pop()) as entries:  # it changes as we look
+            for entry in entries:
+                size, count = size + entry.stat().st_size, count + 1
+                if size > MAX_SCRATCH_BYTES or count > MAX_SCRATCH_FILES:
+                    return True
+                if entry.is_dir():
+                    folders.append(entry.path)
+    return False

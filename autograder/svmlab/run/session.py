@@ -1,0 +1,146 @@
+"""One run of one notebook, which outlives its process.
+
+When a statement hangs or crashes, a new process repeats the earlier ones and goes on without it.
+"""
+
+import itertools
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from svmkit.values import Opaque
+from svmkit.verdicts import Incorrect
+from svmlab.run import wire
+from svmlab.run.nursery import Nursery, PortableNursery
+from svmlab.run.process import START_SECONDS, Process, Stopped
+from svmlab.run.wire import Reply
+from svmlab.settings import Settings
+
+MAX_STOPS = 12
+CELL_LIMITS_PER_NOTEBOOK = 6  # CPU time for all that does finish, repeats included
+MAX_HELD_BYTES = 48 * 2**20
+
+
+class Spent(Stopped):
+    def __init__(self) -> None:
+        super().__init__("was not run, because the notebook had used up its time")
+
+
+class Session:
+    def __init__(
+        self,
+        nursery: Nursery | PortableNursery,
+        files: dict[str, bytes],
+        code: str,
+        settings: Settings,
+        deadline: float,
+    ) -> None:
+        self._new_process = partial(Process, nursery, code, settings.memory_mb)
+        self._files, self._deadline = files, deadline
+        self._cell_seconds = settings.cell_seconds
+        self._seconds_left = max(CELL_LIMITS_PER_NOTEBOOK * settings.cell_seconds, 60)
+        self._spent_on_cell = 0.0
+        self._serials = itertools.count(1)
+        self._history: list[tuple[Any, ...]] = []
+        self._held_bytes = 0
+        self._process: Process | None = None
+        self.stops: list[str] = []
+
+    def close(self) -> None:
+        if self._process:
+            self._process.end()
+            self._process = None
+
+    def parse(self, number: int, source: str) -> Reply:
+        self._spent_on_cell = 0.0
+        return self._ask("parse", number, source)[1]
+
+    def step(self, index: int) -> Reply:
+        try:
+            return self._ask("step", index)[1]
+        except Spent:
+            raise
+        except Stopped as stop:
+            line = self._ask("locate", index)[1].line
+            return Reply(error=f"This {stop}, so it was left out.", line=line)
+
+    def pause(self) -> str:
+        """Get ready to read values, and return the email that the notebook has given."""
+        self._spent_on_cell = 0.0
+        return self._ask("pause")[1].email
+
+    def read(self, name: str) -> tuple[bytes, Callable[[], Any]]:
+        """The value's bytes, to tell whether it has changed, and a way to get it for a test."""
+        try:
+            serial, reply = self._ask("read", name)
+        except Stopped as stop:
+            serial, reply = 0, Reply(error=f"something that {stop} when it was read")
+        content = reply.value.tree + reply.value.arrays if reply.value else b""
+        if self._held_bytes + len(content) > MAX_HELD_BYTES and len(content) > 2**16:
+            content, reply = b"", Reply(error="something far larger than the task asks for")
+        self._held_bytes += len(content)
+        return content, partial(self._unpack, serial, reply)
+
+    def _invoke(self, serial: int, handle: int, method: str, args: tuple[Any, ...]) -> Any:
+        self._spent_on_cell = 0.0
+        try:
+            serial, reply = self._ask("invoke", serial, handle, method, args)
+        except Stopped as stop:
+            raise Incorrect(f"Your code {stop}.") from None
+        if reply.error.startswith("Your code"):
+            raise Incorrect(reply.error)
+        return self._unpack(serial, reply)
+
+    def _unpack(self, serial: int, reply: Reply) -> Any:
+        if reply.value is None:
+            return Opaque(reply.error or "unreadable")
+        try:
+            return wire.unpack(reply.value, lambda handle: partial(self._invoke, serial, handle))
+        except wire.Malformed:
+            return Opaque("unreadable")
+
+    def _ask(self, method: str, *args: Any) -> tuple[int, Reply]:
+        request = (next(self._serials), method, args)
+        process = self._process or self._recover()
+        # What hung once is often called again, so each stop shortens the limit, down to a quarter.
+        seconds = self._cell_seconds / min(2 ** len(self.stops), 4) - self._spent_on_cell
+        if method not in ("step", "invoke"):
+            seconds = max(seconds, 5)
+        before = process.cpu_seconds
+        reply = self._send(process, request, seconds)
+        self._spent_on_cell += process.cpu_seconds - before
+        if method != "invoke":
+            self._history.append(request)
+        return request[0], reply
+
+    def _send(self, process: Process, request: tuple[Any, ...], seconds: float) -> Reply:
+        now, before = time.monotonic(), process.cpu_seconds
+        if now > self._deadline or self._seconds_left < 0:
+            raise Spent
+        try:  # half of the time that is left stays for what comes after
+            reply = process.ask(request, seconds, (now + self._deadline) / 2)
+        except Stopped as stop:
+            self.stops.append(str(stop))
+            self._process, self._spent_on_cell = None, 0.0
+            raise
+        self._seconds_left -= process.cpu_seconds - before
+        return reply
+
+    def _recover(self) -> Process:
+        if len(self.stops) > MAX_STOPS or time.monotonic() > self._deadline:
+            raise Spent
+        process = self._process = self._new_process()
+        try:
+            process.ask((0, "open", (self._files,)), START_SECONDS, float("inf"))
+        except Stopped as stop:
+            raise RuntimeError(f"could not set up a notebook's folder: it {stop}") from None
+        for request in self._history:
+            try:
+                self._send(process, request, 2 * self._cell_seconds + 5)
+            except Spent:
+                raise
+            except Stopped:  # it got through the first time: a stray thread or timer, perhaps
+                self._history.remove(request)
+                return self._recover()
+        return process

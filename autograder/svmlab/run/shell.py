@@ -1,0 +1,79 @@
+"""An IPython shell in which what a student does for a person's sake costs nothing."""
+
+import builtins
+import concurrent.futures
+import getpass
+import itertools
+import multiprocessing
+import multiprocessing.pool
+import sys
+import time
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.text import SList
+from traitlets.config import Config
+
+IDLE_MAGICS = (
+    *("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "config", "timeit"),
+    *("load_ext", "reload_ext", "autoreload", "debug", "pdb", "pinfo", "pinfo2"),
+    *("bash", "sh", "script", "shell"),
+)
+PATIENCE_WITH_INPUT = 100
+
+
+def _nothing(*args: Any, **kwargs: Any) -> None:
+    return None
+
+
+class _Colab(ModuleType):
+    """Stands for google.colab and anything in it: mounting a drive, say, does nothing."""
+
+    __path__: list[str] = []  # noqa: RUF012
+
+    def __getattr__(self, name: str) -> "_Colab":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return {}
+
+
+def make_shell(home: Path) -> Any:
+    """Patches the whole process, so only for one whose forks will run notebooks."""
+    config = Config({"HistoryManager": {"enabled": False}})
+    shell: Any = InteractiveShell.instance(config=config, ipython_dir=str(home))
+    shell.system = _nothing
+    shell.getoutput = lambda *args, **kwargs: SList()
+    shell.display_formatter.format = lambda *args, **kwargs: ({}, {})
+    find_magic = shell.find_magic
+    shell.find_magic = lambda magic_name, magic_kind="line": (
+        _nothing if magic_name in IDLE_MAGICS else find_magic(magic_name, magic_kind)
+    )
+    for name in ("", ".colab", ".colab.drive", ".colab.files", ".colab.output", ".colab.patches"):
+        sys.modules[f"google{name}"] = _Colab(f"google{name}")
+    asked = itertools.count()
+
+    def answer_nothing(*args: Any, **kwargs: Any) -> str:
+        if next(asked) > PATIENCE_WITH_INPUT:
+            raise EOFError("nobody is here to type")
+        return ""
+
+    vars(builtins).update(input=answer_nothing, breakpoint=_nothing, help=_nothing)
+    vars(getpass).update(getpass=answer_nothing)
+    vars(time).update(sleep=lambda seconds, sleep=time.sleep: sleep(min(seconds, 0.001)))
+    # A notebook may start no process, and threads give the same results.
+    vars(multiprocessing).update(Pool=multiprocessing.pool.ThreadPool)
+    vars(concurrent.futures).update(ProcessPoolExecutor=concurrent.futures.ThreadPoolExecutor)
+    return shell
+
+
+def forget_figures() -> None:
+    """As Jupyter does after each cell, but without drawing them."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        vars(pyplot).update(show=_nothing, tight_layout=_nothing, savefig=_nothing, pause=_nothing)
+        pyplot.Figure.tight_layout = pyplot.Figure.savefig = _nothing
+        pyplot.close("all")

@@ -1,0 +1,43 @@
+"""Import this first, and once: every notebook then starts from a fork with the libraries loaded."""
+
+import gc
+import importlib
+import os
+
+# One thread each: the cores are shared out between notebooks, and CPU time is what is limited.
+for _library in ("OMP", "OPENBLAS", "MKL"):
+    os.environ[f"{_library}_NUM_THREADS"] = "1"
+os.environ["JOBLIB_MULTIPROCESSING"] = "0"  # n_jobs then runs in the notebook's own process
+os.environ["MPLBACKEND"] = "agg"
+
+ALWAYS = (
+    "sklearn.svm",
+    "sklearn.model_selection",
+    "sklearn.pipeline",
+    "sklearn.datasets",
+    "svmkit.check",
+    "svmkit.explorers",
+    "svmlab.run.student",
+)
+# Loaded before the fork if a notebook's code has one of these words. Only a matter of speed.
+ON_DEMAND = {
+    "matplotlib.pyplot": ("matplotlib", "plt.", ".plot", "Display", "seaborn"),
+    "matplotlib.backends.backend_agg": ("matplotlib", "plt.", ".plot", "Display", "seaborn"),
+    "seaborn": ("seaborn",),
+    "pandas": ("pandas",),
+    "ipywidgets": ("ipywidgets",),
+    "sklearn.calibration": ("calibration",),
+    "sklearn.dummy": ("dummy",),
+    "sklearn.multiclass": ("multiclass",),
+    "sklearn.neighbors": ("neighbors",),
+}
+
+gc.disable()  # these imports make no garbage worth the searches for it
+for _module in ALWAYS:
+    importlib.import_module(_module)
+gc.freeze()  # and a collection in a fork would copy every page that holds them
+gc.enable()
+
+
+def wanted_by(code: str) -> list[str]:
+    return [module for module, words in ON_DEMAND.items() if any(word in code for word in words)]

@@ -1,0 +1,93 @@
+"""Share jobs out between processes that each hold a Marker."""
+
+import itertools
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from typing import TYPE_CHECKING, TypeVar
+
+from svmlab.run.walls import Wall
+
+if TYPE_CHECKING:
+    from svmlab.marking.marker import Marker
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+_marker: "Marker"
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class Workers:
+    """They start as new interpreters, so nothing that this process has read is in their memory."""
+
+    def __init__(self, wall: Wall, count: int) -> None:
+        self._wall, self._count = wall, count
+        self._pool: ProcessPoolExecutor | None = None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+    def each(
+        self,
+        work: Callable[["Marker", Job], Outcome],
+        jobs: Iterable[Job],
+        if_worker_dies: Callable[[Job], Outcome] | None = None,
+    ) -> Iterator[tuple[Job, Outcome]]:
+        """Outcomes as they finish. Only a few jobs are held at a time."""
+        waiting = iter(jobs)
+        running: dict[Future[Outcome], Job] = {}
+        while True:
+            for job in itertools.islice(waiting, self._count + 1 - len(running)):
+                running[self._submit(work, job)] = job
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                job = running.pop(future)
+                if if_worker_dies and isinstance(future.exception(), BrokenProcessPool):
+                    yield job, if_worker_dies(job)
+                else:
+                    yield job, future.result()
+
+    def _submit(self, work: Callable[["Marker", Job], Outcome], job: Job) -> Future[Outcome]:
+        if self._pool is None:
+            context = multiprocessing.get_context(
+                "forkserver" if sys.platform == "linux" else "spawn"
+            )
+            context.set_forkserver_preload(["svmlab.marking.marker", __name__])
+            self._pool = ProcessPoolExecutor(self._count, context, _start, (self._wall,))
+        try:
+            return self._pool.submit(_do, work, job)
+        except BrokenProcessPool:
+            self.close()
+            return self._submit(work, job)
+
+
+def _start(wall: Wall) -> None:
+    from svmlab.marking.marker import Marker
+
+    global _marker
+    _marker = Marker(wall)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def _do(work: Callable[["Marker", Job], Outcome], job: Job) -> Outcome:
+    return work(_marker, job)
