@@ -37,15 +37,12 @@ def explore(draw: Callable[..., Any], *sliders: Slider) -> None:
     controls = [_control(slider) for slider in sliders]
     for control in controls:
         control.observe(lambda _: shown.update(picture([c.value for c in controls])), "value")
-    display(_Sliders(ipywidgets.VBox(controls)))
-
-
-class _Sliders(NamedTuple):
-    box: Any
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        still = "(Run this cell in Jupyter to get sliders for the figure.)"
-        return {**self.box._repr_mimebundle_(**options), "text/plain": still}
+    box = ipywidgets.VBox(controls)
+    if hasattr(box, "_repr_mimebundle_"):  # from ipywidgets 8; Colab may have 7
+        still = {"text/plain": "(Run this cell in Jupyter to get sliders for the figure.)"}
+        display(box._repr_mimebundle_() | still, raw=True)
+    else:
+        display(box)
 
 
 def _control(slider: Slider) -> Any:

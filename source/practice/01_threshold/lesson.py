@@ -54,7 +54,7 @@ def show_outlier(data: SimpleNamespace, hard: Any = None, soft: Any = None) -> N
     ax = _dose_line(data.all_doses, data.all_cured, height=2.3)
     arrow = {"arrowstyle": "->", "shrinkB": 6}
     at = data.all_doses[-1]
-    ax.annotate("the new patient", (at, 0), (at - 2.2, 0.7), arrowprops=arrow)
+    ax.annotate("the new patient", (at, 0), (at + 0.5, 0.7), arrowprops=arrow)
     for name, value, dashes in (("hard", hard, "-"), ("soft", soft, "--")):
         if value is not None:
             threshold = check.number(f"{name}_threshold", value)
