@@ -1,0 +1,210 @@
+"""Reference results for the notebook on kernels as dot products. Staff only."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from sklearn.metrics.pairwise import polynomial_kernel
+from sklearn.svm import SVC
+
+from svmkit import check
+
+HARD, SOFT, R = 1000, 2, 2.0
+# Equally right fits stop at slightly different places, and large scores magnify that.
+SCORES = {"within": 0.05, "rel": 0.02}
+MAPPED_DOSES = np.array([0.0, 0.4, 1.0, 2.5, 7.0])
+
+
+def linear_scores(rows: Any, cured: Any, C: float) -> Any:
+    return SVC(kernel="linear", C=C).fit(rows, cured).decision_function(rows)
+
+
+def lift(doses: Any) -> Any:
+    return np.column_stack([doses, doses**2])
+
+
+def true_map(doses: Any) -> Any:
+    return np.column_stack([doses**2, np.sqrt(2 * R) * doses, np.full(len(doses), R)])
+
+
+def crossing(doses: list[float], cured: list[int]) -> SimpleNamespace:
+    svc = SVC(kernel="linear", C=HARD).fit(lift(np.array(doses)), cured)
+    (w1, w2), b = svc.coef_[0], svc.intercept_[0]
+    return SimpleNamespace(weights=(w1, w2, b), thresholds=np.sort(np.roots([w2, w1, b])))
+
+
+def kernel_case(a: float, b: float, r: float, d: int) -> SimpleNamespace:
+    value = polynomial_kernel([[a]], [[b]], degree=d, gamma=1, coef0=r).item()
+    return SimpleNamespace(arguments=(a, b, r, d), value=value)
+
+
+def matrix_case(rows: Any, r: float, d: int) -> SimpleNamespace:
+    rows = np.array(rows, dtype=float)
+    settings = {"degree": d, "gamma": 1, "coef0": r}
+    return SimpleNamespace(
+        arguments=(rows, r, d),
+        matrix=polynomial_kernel(rows, **settings),
+        **{
+            f"no_{name}": polynomial_kernel(rows, **{k: settings[k] for k in settings if k != name})
+            for name in settings
+        },
+    )
+
+
+def solve(data: SimpleNamespace) -> dict[str, Any]:
+    column = data.doses[:, None]
+    poly = SVC(kernel="poly", degree=2, gamma=1, coef0=R, C=SOFT).fit(column, data.cured)
+    return {
+        "line_scores": linear_scores(lift(data.doses), data.cured, HARD),
+        "window": crossing(data.doses, data.cured).thresholds,
+        "middle_cures": [
+            crossing([0.5, 1.0, 2.5, 3.0, 6.0], [0, 0, 1, 1, 0]),
+            crossing([1.0, 2.0, 5.0, 7.0, 11.0, 12.0], [0, 0, 1, 1, 0, 0]),
+        ],
+        "middle_fails": [crossing([0.2, 1.4, 3.0, 4.5, 8.0], [1, 0, 0, 1, 1])],
+        "degree_two": [kernel_case(1.5, 4.0, 1.0, 2), kernel_case(0.7, 9.0, 2.5, 2)],
+        "other_degrees": [kernel_case(1.5, 0.8, 3.0, 3), kernel_case(2.5, 1.2, 0.0, 5)],
+        "dot_products": {
+            r: polynomial_kernel(MAPPED_DOSES[:, None], degree=2, gamma=1, coef0=r)
+            for r in (0.5, 5.0, 0.1, 1.0, 0.0)
+        },
+        "poly_scores": poly.decision_function(column),
+        "one_drug": [matrix_case([[0.5], [2.0], [3.5]], 2.5, 2), matrix_case([[1], [4]], 0.5, 4)],
+        "several_drugs": [
+            matrix_case([[1.0, 0.5], [2.0, 3.0], [0.2, 1.5]], 0.5, 2),
+            matrix_case([[1, 0, 2], [0.5, 1, 1], [3, 2, 0.1], [1, 1, 1], [0, 4, 2]], 2.0, 3),
+        ],
+    }
+
+
+def judge_thresholds(two_thresholds: Any, cases: list[SimpleNamespace]) -> None:
+    function = check.function("two_thresholds", two_thresholds)
+    for case in cases:
+        check.matches(
+            np.sort(check.numbers("two_thresholds(...)", function(*case.weights), 2)),
+            case.thresholds,
+            "For another line, these are not the two doses at which the score is zero.",
+            check.Mistake(
+                "sign of the threshold",
+                -case.thresholds[::-1],
+                "Both doses have the wrong sign. Check the signs in the quadratic formula.",
+            ),
+            within=0.006,
+        )
+
+
+def judge_kernel(poly_kernel: Any, cases: list[SimpleNamespace]) -> None:
+    function = check.function("poly_kernel", poly_kernel)
+    for case in cases:
+        a, b, r, d = case.arguments
+        check.matches(
+            check.number("poly_kernel(...)", function(a, b, r, d)),
+            case.value,
+            "For other arguments, the result is not the kernel's value. Use all four of them.",
+            check.Mistake("degree fixed at 2", (a * b + r) ** 2, "The power should be `d`, not 2."),
+            check.Mistake(
+                "r outside the power", (a * b) ** d + r, "Add `r` before you take the power."
+            ),
+            rel=1e-5,
+        )
+
+
+def mapped(feature_map: Any, doses: Any, r: float) -> Any:
+    """A row of the student's features for each dose."""
+    function = check.function("feature_map", feature_map)
+    rows = [check.numbers("feature_map(...)", function(float(dose), r)) for dose in doses]
+    return check.numbers("feature_map(...)", rows, (len(doses), None))
+
+
+def judge_map(feature_map: Any, dot_products: dict[float, Any], rs: list[float]) -> None:
+    """Only dot products count, so the features may come in any order and with any signs."""
+    ab = np.outer(MAPPED_DOSES, MAPPED_DOSES)
+    root = (
+        "The factor on `x` is wrong. It is multiplied by itself in the dot product, so it must be "
+        "the square root of the whole coefficient of `ab`."
+    )
+    half = (
+        "This map fits the kernel only at `r = 1/2`, where the coefficient of `ab` happens to be "
+        "1. Expand the square for a general `r`."
+    )
+    constant = "The constant term of the square needs a feature too, one that does not use `x`."
+    for r in rs:
+        rows = mapped(feature_map, MAPPED_DOSES, r)
+        check.matches(
+            rows @ rows.T,
+            dot_products[r],
+            "The dot product of two mapped doses is not the kernel's value. Expand the square, "
+            "and give each of its terms a feature.",
+            *(
+                check.Mistake("map right only at r = 1/2", ab**2 + ab + c, half)
+                for c in (r**2, 0.25)
+            ),
+            *(
+                check.Mistake("missing square-root factor", ab**2 + k * ab + r**2, root)
+                for k in (4 * r**2, 2 * r**2, 4 * r, r**2, r, 2)
+            ),
+            check.Mistake("constant feature left out", dot_products[r] - r**2, constant),
+            rel=1e-5,
+        )
+
+
+def judge_matrix(kernel_matrix: Any, cases: list[SimpleNamespace], poly_svc: Any) -> None:
+    function = check.function("kernel_matrix", kernel_matrix)
+    model = check.earlier(check.model, poly_svc, "SVC")
+    gamma_charged = model and model.final.kernel == "poly" and model.final.gamma == "scale"
+    for case in cases:
+        check.matches(
+            check.numbers("kernel_matrix(...)", function(*case.arguments), case.matrix.shape),
+            case.matrix,
+            "For other patients, the entries are not the kernel's values for each pair of rows.",
+            check.Mistake(
+                "gamma left out",
+                case.no_gamma,
+                "Unless it is given a `gamma`, `polynomial_kernel` divides the dot product by the "
+                "number of columns. With one drug that goes unnoticed.",
+            ),
+            check.Mistake("coef0 left out", case.no_coef0, "scikit-learn calls `r` `coef0`."),
+            check.Mistake("degree left out", case.no_degree, "scikit-learn calls `d` `degree`."),
+            also=[case.no_gamma] if gamma_charged else [],
+            rel=1e-5,
+        )
+
+
+def gives(model: Any, rows: Any, scores: Any) -> bool:
+    """Whether the model has these scores, on rows that it may not be able to read."""
+    got = check.earlier(lambda name, _: check.numbers(name, model.decision_function(rows)), None)
+    return check.close(got, scores, **SCORES)
+
+
+def fits(
+    model: Any, data: SimpleNamespace, scores: Any, forms: list[Any], own: Any, C: float
+) -> bool:
+    """Whether a linear model is right on a right form of the rows, or on the student's own."""
+    if len(model.chain) > 1:
+        forms = [data.doses[:, None]]  # a pipeline makes its own features
+    if any(gives(model, rows, scores) for rows in forms):
+        return True
+    usable = own is not None and np.ptp(own, axis=0).any() and abs(own).max() < 1e3
+    settled = model.final.kernel == "linear" and check.close(model.final.C, C)
+    return bool(usable and settled and gives(model, own, linear_scores(own, data.cured, C)))
+
+
+def vet(data: SimpleNamespace, expected: SimpleNamespace) -> tuple[float, ...]:
+    """What the text says of the figures. No two variants share the value that is returned."""
+    doses, cured, (low, high) = data.doses, data.cured, expected.window
+    assert (((low < doses) & (doses < high)) == cured).all(), "the window holds just the cured"
+    assert ((expected.poly_scores > 0) == cured).all(), "the polynomial model sorts everyone"
+    difference = linear_scores(true_map(doses), cured, SOFT) - expected.poly_scores
+    assert abs(difference).max() < 0.02, "the two decision functions agree"
+    for C, rows, scores in (
+        (HARD, lift(doses), expected.line_scores),
+        (SOFT, true_map(doses), expected.poly_scores),
+    ):
+        assert not check.close(linear_scores(rows, cured, 1), scores, **SCORES), "C=1 would pass"
+        for right in (
+            linear_scores(rows[::-1], cured[::-1], C)[::-1],
+            linear_scores(np.float32(rows), cured, C),
+            SVC(kernel="linear", C=C, tol=1e-7).fit(rows, cured).decision_function(rows),
+        ):
+            assert check.close(right, scores, 0.025, 0.01), "right fits agree with room to spare"
+    return float(round(low, 1)), float(round(high, 1))
