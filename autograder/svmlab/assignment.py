@@ -81,6 +81,10 @@ class Assignment(msgspec.Struct, frozen=True):
     def max_score(self) -> float:
         return sum(question.points for question in self.graded)
 
+    def with_cell_limit(self, seconds: float) -> "Assignment":
+        settings = msgspec.structs.replace(self.settings, cell_seconds=seconds)
+        return msgspec.structs.replace(self, settings=settings)
+
 
 def load_notebook(folder: Path) -> Notebook:
     notebook = msgspec.json.decode((folder / SPEC_FILE).read_bytes(), type=Notebook)

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from svmlab.assignment import Assignment
 from svmlab.build.prepare import prepare
 from svmlab.build.publish import publish
@@ -87,6 +85,7 @@ def vet(options: Namespace) -> int:
 
 def grade(options: Namespace) -> int:
     from svmlab import batch
+    from svmlab.classroom.collected import is_collected, record_marks
     from svmlab.intake.discover import find_submissions
     from svmlab.outputs.summary import closing_summary
 
@@ -96,6 +95,7 @@ def grade(options: Namespace) -> int:
     for path in options.paths:
         if out.resolve().is_relative_to(path.resolve()):
             raise UsageError(f"{out} is inside {path}, which is never changed. Give another --out.")
+    for_nbgrader = is_collected(course, name, options.paths)
     secrets = [course.source(), course.staff(), out, *options.paths]
     with (
         _workers(options, "no" if options.unconfined else "must", secrets) as workers,
@@ -103,9 +103,54 @@ def grade(options: Namespace) -> int:
     ):
         assignment = prepare(course, name, workers)
         if options.timeout:
-            settings = replace(assignment.settings, cell_seconds=options.timeout)
-            assignment = replace(assignment, settings=settings)
+            assignment = assignment.with_cell_limit(options.timeout)
         submissions = find_submissions(options.paths, assignment, Path(scratch))
         rows = batch.grade(assignment, submissions, out.resolve(), workers)
     print(closing_summary(assignment, rows, out))
+    if for_nbgrader:
+        print(record_marks(course, assignment, submissions, out))
+    return 0
+
+
+def demo(options: Namespace) -> int:
+    from svmlab import batch, demo
+    from svmlab.intake.discover import find_submissions
+    from svmlab.outputs.summary import closing_summary
+
+    course, handed_in = Course(Path.cwd()), options.out / "submissions"
+    if not course.source("practice").is_dir():
+        course = Course((options.out / "course").resolve())
+        if not course.root.exists():
+            create_course(course.root)
+    with _workers(options, "try") as workers, tempfile.TemporaryDirectory() as scratch:
+        print("Building the practice assignment.", flush=True)
+        assignment = prepare(course, "practice", workers)
+        publish(course, assignment)
+        print(demo.NOTE, flush=True)
+        demo.make_class(course, assignment, handed_in)
+        submissions = find_submissions([handed_in], assignment, Path(scratch))
+        limited = assignment.with_cell_limit(demo.CELL_SECONDS)
+        rows = batch.grade(limited, submissions, options.out.resolve(), workers, demo.NOTE)
+    print(closing_summary(assignment, rows, options.out))
+    return 0
+
+
+def export(options: Namespace) -> int:
+    from svmlab.outputs.canvas import fill_gradebook
+    from svmlab.outputs.rows import GRADES_FILE
+
+    grades = options.grades / GRADES_FILE if options.grades.is_dir() else options.grades
+    out = options.out or options.gradebook.with_stem(f"{options.gradebook.stem}-filled")
+    done = fill_gradebook(
+        grades, options.gradebook, out, options.column, grades.resolve().parent.name
+    )
+    print(f'Filled {done.filled} scores into "{done.column}". Import {out} into Canvas.')
+    for heading, lines in (
+        ("Graded, but not found in the gradebook", done.not_in_gradebook),
+        ("In the gradebook, with no submission", done.not_in_grades),
+        ("Left as they were", done.skipped),
+        ("Filled, but worth a look", done.to_check),
+    ):
+        if lines:
+            print(f"{heading}:", *lines, sep="\n  ")
     return 0

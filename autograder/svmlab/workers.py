@@ -3,12 +3,14 @@
 import itertools
 import multiprocessing
 import os
+import re
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.context import BaseContext
 from typing import TYPE_CHECKING, TypeVar
 
 from svmlab.run.walls import Wall
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
+
+NEEDED = re.compile(r"(PATH|HOME|LANG|TMPDIR)$|LC_|LD_|PYTHON|OPENBLAS_|MPL|XDG_")
 
 _marker: "Marker"
 
@@ -61,16 +65,27 @@ class Workers:
 
     def _submit(self, work: Callable[["Marker", Job], Outcome], job: Job) -> Future[Outcome]:
         if self._pool is None:
-            context = multiprocessing.get_context(
-                "forkserver" if sys.platform == "linux" else "spawn"
-            )
-            context.set_forkserver_preload(["svmlab.marking.marker", __name__])
-            self._pool = ProcessPoolExecutor(self._count, context, _start, (self._wall,))
+            self._pool = ProcessPoolExecutor(self._count, _context(), _start, (self._wall,))
         try:
             return self._pool.submit(_do, work, job)
         except BrokenProcessPool:
             self.close()
             return self._submit(work, job)
+
+
+def _context() -> BaseContext:
+    if sys.platform != "linux":
+        return multiprocessing.get_context("spawn")
+    from multiprocessing import forkserver
+
+    # The libraries are imported once, there. A token in our environment would stay in its memory.
+    withheld = {name: os.environ.pop(name) for name in list(os.environ) if not NEEDED.match(name)}
+    try:
+        forkserver.set_forkserver_preload(["svmlab.marking.marker", __name__])
+        forkserver.ensure_running()
+    finally:
+        os.environ.update(withheld)
+    return multiprocessing.get_context("forkserver")
 
 
 def _start(wall: Wall) -> None:

@@ -54,7 +54,7 @@ def mutate(course: Course, assignment: Assignment, workers: Workers) -> tuple[st
 
 
 def _mutants(assignment: Assignment) -> Iterator[Mutant]:
-    settings = replace(assignment.settings, cell_seconds=CELL_SECONDS)
+    settings = assignment.with_cell_limit(CELL_SECONDS).settings
     for notebook in assignment.notebooks:
         for question in notebook.graded:
             released = [notebook.cells[at].source for at in question.answer_cells]

@@ -22,6 +22,7 @@ ENOUGH = 3  # right answers, and wrong ones, for a coding question
 # Given as every answer at once, none of these may earn a point or break a test.
 JUNK = {
     "NaN": "_junk = float('nan')",
+    "one number for everything": "_junk = 1.0137",
     "an empty list": "_junk = []",
     "text": "_junk = 'no idea'",
     "an object equal to everything": "from unittest.mock import ANY as _junk",

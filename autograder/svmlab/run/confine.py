@@ -23,6 +23,7 @@ WRITE = (
     *(AccessFS.REMOVE_FILE, AccessFS.REMOVE_DIR, AccessFS.REFER),
 )
 PR_SET_PDEATHSIG, M_ARENA_MAX = 1, -8
+CAPABILITY_VERSION, CAP_DAC_READ_SEARCH = 0x20080522, 2
 libc = ctypes.CDLL(None)
 
 
@@ -54,6 +55,8 @@ class Confinement:
             os.setgroups([])
             os.setgid(self.user)
             os.setuid(self.user)
+        elif self.wall.kind == "landlock" and os.geteuid() == 0:
+            _keep_only_the_right_to_read()
         libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # after setuid, which clears it
         if os.getppid() != parent:
             os._exit(1)
@@ -77,6 +80,15 @@ class Confinement:
         ruleset.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
         ruleset.allow_path(self.scratch, READ | AccessFS(sum(WRITE)))
         return ruleset
+
+
+def _keep_only_the_right_to_read() -> None:
+    """Under `sudo`, Python may lie in another user's home. Landlock still says what is read."""
+    held = int(Path("/proc/self/status").read_text().partition("CapPrm:")[2].split()[0], 16)
+    kept = held & 1 << CAP_DAC_READ_SEARCH
+    header, sets = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION), (ctypes.c_uint32 * 6)(kept, kept)
+    if libc.capset(header, sets):
+        raise PermissionError("could not give up root's capabilities")
 
 
 def _all_but(path: Path, secrets: list[Path]) -> Iterator[Path]:

@@ -6,7 +6,9 @@ import getpass
 import itertools
 import multiprocessing
 import multiprocessing.pool
+import multiprocessing.synchronize
 import sys
+import threading
 import time
 from pathlib import Path
 from types import ModuleType
@@ -49,9 +51,12 @@ def make_shell(home: Path) -> Any:
     shell.system = _nothing
     shell.getoutput = lambda *args, **kwargs: SList()
     shell.display_formatter.format = lambda *args, **kwargs: ({}, {})
-    find_magic = shell.find_magic
-    shell.find_magic = lambda magic_name, magic_kind="line": (
-        _nothing if magic_name in IDLE_MAGICS else find_magic(magic_name, magic_kind)
+    line_magic, cell_magic = shell.run_line_magic, shell.run_cell_magic
+    shell.run_line_magic = lambda name, line: (
+        None if name in IDLE_MAGICS else line_magic(name, line, 2)  # 2 steps over this frame
+    )
+    shell.run_cell_magic = lambda name, line, cell: (
+        None if name in IDLE_MAGICS else cell_magic(name, line, cell)
     )
     for name in ("", ".colab", ".colab.drive", ".colab.files", ".colab.output", ".colab.patches"):
         sys.modules[f"google{name}"] = _Colab(f"google{name}")
@@ -67,6 +72,7 @@ def make_shell(home: Path) -> Any:
     vars(time).update(sleep=lambda seconds, sleep=time.sleep: sleep(min(seconds, 0.001)))
     # A notebook may start no process, and threads give the same results.
     vars(multiprocessing).update(Pool=multiprocessing.pool.ThreadPool)
+    vars(multiprocessing.synchronize).update(Lock=lambda ctx: threading.Lock())
     vars(concurrent.futures).update(ProcessPoolExecutor=concurrent.futures.ThreadPoolExecutor)
     return shell
 

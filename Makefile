@@ -1,0 +1,39 @@
+# Needs Python 3.11 or newer. Each target installs what it needs into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+# environment.yml's "name=version" and "name==version" lines, as constraints for pip.
+PINS := sed -n -e '/- python=/d' -e 's/^ *- \([a-z][a-z-]*\)==*\([0-9][0-9.]*\).*/\1==\2/p' environment.yml
+
+.PHONY: demo build test lint verify vet mutate bench rehearse
+
+demo: .venv/.core
+	$(BIN)/svmlab demo
+
+build verify vet mutate: .venv/.core
+	$(BIN)/svmlab $@
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses logical --dist loadfile
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Its own environment, without Jupyter Server, which would slow the peers down.
+bench: .venv-bench/.core .venv/.dev
+	.venv-bench/bin/python tools/bench.py --nbgrader $(BIN)/nbgrader
+
+rehearse: .venv/.dev
+	$(BIN)/svmlab build practice
+	$(BIN)/python tools/rehearse_gradescope.py staff/practice/autograder.zip
+
+%/.core: pyproject.toml environment.yml
+	$(PYTHON) -m venv $*
+	$(PINS) > $*/pins.txt
+	$*/bin/python -m pip install --quiet --constraint $*/pins.txt --editable .
+	touch $@
+
+.venv/.dev: .venv/.core
+	$(BIN)/python -m pip install --quiet --constraint .venv/pins.txt --editable '.[dev]'
+	touch $@

@@ -1,0 +1,16 @@
+"""Run a command as in a container that has neither Landlock nor user namespaces."""
+
+import errno
+import os
+import sys
+
+import pyseccomp
+
+if __name__ == "__main__":
+    rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+    for call in ("landlock_create_ruleset", "landlock_restrict_self"):
+        rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), call)
+    for call in ("unshare", "mount", "setns"):
+        rules.add_rule(pyseccomp.ERRNO(errno.EPERM), call)
+    rules.load()
+    os.execvp(sys.argv[1], sys.argv[1:])
