@@ -1,0 +1,1 @@
+"""nbgrader's gradebook, formgrader and feedback, fed with svmlab's marks."""

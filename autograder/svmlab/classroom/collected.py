@@ -1,0 +1,104 @@
+"""What nbgrader has collected, as `svmlab grade` sees it. nbgrader is not imported here."""
+
+import re
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgspec
+
+from svmlab import records
+from svmlab.assignment import Assignment
+from svmlab.classroom.work import SECRET_FILE, Work
+from svmlab.course import Course
+from svmlab.errors import UsageError
+from svmlab.files import digest, write_whole
+from svmlab.intake.submitted import FOLDER
+from svmlab.outputs.wording import count
+from svmlab.result import unmarked
+from svmlab.submission import Submission
+
+_SECRET = re.compile(rb"[0-9a-f]{1,1000}")
+
+
+def is_collected(course: Course, assignment: str, paths: Sequence[Path]) -> bool:
+    """Whether marks go to the gradebook. Call it before grading: it refuses what cannot."""
+    inside = {path: parts for path in paths if (parts := _below(course, path)) is not None}
+    for path, parts in inside.items():
+        if len(parts) > 2 and parts[1] == assignment:
+            raise UsageError(
+                f"{path} is only part of a submission, and the gradebook takes whole ones. "
+                f"Give {Path(FOLDER, parts[0])}."
+            )
+    if inside and not find_spec("nbgrader"):
+        raise UsageError(
+            f"{FOLDER}/ is nbgrader's folder, and nbgrader is not installed here. Install it "
+            "(`pip install nbgrader`), or grade a copy of the folder that lies elsewhere."
+        )
+    return bool(inside)
+
+
+def record_marks(
+    course: Course, assignment: Assignment, submissions: Sequence[Submission], out: Path
+) -> str:
+    """Put a finished batch's marks into the gradebook, and say what is left to do."""
+    works = {
+        student: _work(assignment, submission, out)
+        for submission in submissions
+        if (student := _owner(course, assignment.name, submission))
+    }
+    lines = [_record(course, assignment, works)] if works else []
+    if others := len(submissions) - len(works):
+        place = f"{FOLDER}/<student>/{assignment.name}/"
+        lines.append(f"Not in the gradebook: {count(others, 'submission')} from outside {place}.")
+    return "\n".join(lines)
+
+
+def _below(course: Course, path: Path) -> tuple[str, ...] | None:
+    path, submitted = path.resolve(), (course.root / FOLDER).resolve()
+    return path.relative_to(submitted).parts if path.is_relative_to(submitted) else None
+
+
+def _owner(course: Course, assignment: str, submission: Submission) -> str | None:
+    """nbgrader knows a student by the folder's exact name, which intake may have tidied."""
+    if submission.uploads:
+        parts = _below(course, Path(submission.uploads[0].path)) or ()
+        return parts[0] if parts[1:2] == (assignment,) and parts[0].isprintable() else None
+    student = submission.students[0].id
+    return student if (course.root / FOLDER / student / assignment).is_dir() else None
+
+
+def _work(assignment: Assignment, submission: Submission, out: Path) -> Work:
+    record = records.load(out, submission.students[0])
+    result = record.result if record else unmarked(assignment, submission, "No record was kept.")
+    files, secret = {}, ""
+    for upload in submission.uploads:
+        path = Path(upload.path)
+        if upload.name == SECRET_FILE and _SECRET.fullmatch(content := path.read_bytes()):
+            secret = content.decode()
+        elif "/" not in upload.name and path.suffix == ".ipynb" and path.name.isprintable():
+            files[path.stem] = upload.name
+    return Work(result, assignment.settings, files, secret)
+
+
+def _record(course: Course, assignment: Assignment, works: dict[str, Work]) -> str:
+    """Importing nbgrader takes seconds, so it is skipped if nothing has changed on either side."""
+    note = course.staff() / ".recorded" / assignment.name
+    if note.exists():
+        state, _, said = note.read_text(encoding="utf-8").partition("\n")
+        if state == _state(course, assignment, works):
+            return said
+    from svmlab.classroom.recording import open_course, record
+
+    app = open_course(course, assignment.name)
+    said = record(app, assignment, works)
+    if app.coursedir.db_url == f"sqlite:///{course.root / 'gradebook.db'}":  # one that we can watch
+        write_whole(note, f"{_state(course, assignment, works)}\n{said}")
+    return said
+
+
+def _state(course: Course, assignment: Assignment, works: dict[str, Work]) -> str:
+    watched = ("gradebook.db", "nbgrader_config.py", f"autograded/*/{assignment.name}/*")
+    stats = {path: path.stat() for name in watched for path in sorted(course.root.glob(name))}
+    seen = [f"{path} {stat.st_mtime_ns} {stat.st_size}" for path, stat in stats.items()]
+    return digest([msgspec.json.encode((assignment, works)), *seen])

@@ -1,0 +1,32 @@
+"""One student's marked work, kept in autograded/ so that feedback can be made from it later."""
+
+from pathlib import Path
+
+import msgspec
+
+from svmlab.result import Result
+from svmlab.settings import Settings
+
+WORK_FILE = "svmlab.json"
+# nbgrader's own. It addresses feedback by the secret and the name of each file that was sent.
+SECRET_FILE, TIMESTAMP_FILE = "submission_secret.txt", "timestamp.txt"
+
+
+class Work(msgspec.Struct, frozen=True):
+    result: Result
+    settings: Settings
+    files: dict[str, str]  # each top-level notebook: nbgrader's name for it -> the result's
+    secret: str  # empty if the work did not come through the exchange
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """What the student wrote, by question."""
+        written = {a.name: a.text for notebook in self.result.notebooks for a in notebook.written}
+        return written | {question.name: question.code for question in self.result.questions}
+
+
+def load_work(folder: Path) -> Work | None:
+    try:
+        return msgspec.json.decode((folder / WORK_FILE).read_bytes(), type=Work)
+    except (FileNotFoundError, msgspec.DecodeError):  # `svmlab grade` writes it again
+        return None
