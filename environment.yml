@@ -1,5 +1,6 @@
 # The one place where versions are pinned. The Makefile and the Gradescope zip read this file.
 # Lines marked "classroom" are left out of the Gradescope image.
+# That image fetches its Python with py-rattler==0.30.0
 name: svmlab
 channels:
   - conda-forge
@@ -9,10 +10,12 @@ dependencies:
   - scipy=1.17.1
   - pandas=3.0.6
   - scikit-learn=1.9.1
+  - joblib=1.6.0
   - matplotlib=3.11.2
   - seaborn=0.13.2
   - ipython=9.17.1
   - ipywidgets=8.1.9
+  - nbformat=5.11.1
   - jupyterlab=4.6.4  # classroom
   - nbgrader=0.9.5  # classroom
   - pip

@@ -1,5 +1,6 @@
 """The one file to upload to Gradescope."""
 
+import re
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,7 @@ from svmlab.files import read_tree, zip_bytes
 from svmlab.settings import BUNDLED_FILE
 
 SCRIPTS = ("setup.sh", "run_autograder")
+BOOTSTRAP_PIN = re.compile(rb"py-rattler==[\w.]+")
 
 
 def gradescope_zip(assignment: Assignment) -> bytes:
@@ -18,6 +20,7 @@ def gradescope_zip(assignment: Assignment) -> bytes:
     files |= {name: template(f"autograder/{name}").read_bytes() for name in SCRIPTS}
     files["requirements.txt"] = requirements().encode()
     files["python-version.txt"] = pins()["python"].partition("==")[2].encode()
+    files["bootstrap.txt"] = BOOTSTRAP_PIN.findall(template("environment.yml").read_bytes())[0]
     files[f"assignment/{BUNDLED_FILE}"] = msgspec.json.encode(assignment.settings)
     for notebook in assignment.notebooks:
         built = read_tree(Path(notebook.folder))
