@@ -1,0 +1,1 @@
+"""The parts of tools/rehearse_gradescope.py."""
