@@ -32,12 +32,13 @@ class Metadata(msgspec.Struct):
 def run(root: Path) -> Result:
     started = time.monotonic()
     source, results = root / "source", root / "results"
-    with raised_wall([source, results, root / "submission"], "must") as wall:
+    metadata = root / "submission_metadata.json"  # it holds the last submission's hidden results
+    with raised_wall([source, results, metadata, root / "submission"], "must") as wall:
         from svmlab.marking.marker import Marker
 
         marker = Marker(wall)
         assignment = load_bundle(source / "assignment")
-        submission = Submission(_students(root), uploads_in(root / "submission"))
+        submission = Submission(_students(metadata), uploads_in(root / "submission"))
 
         def write(result: Result) -> None:
             write_whole(results / "results.json", results_json(result, assignment.settings))
@@ -52,8 +53,7 @@ def run(root: Path) -> Result:
     return result
 
 
-def _students(root: Path) -> list[Student]:
-    path = root / "submission_metadata.json"
+def _students(path: Path) -> list[Student]:
     users = msgspec.json.decode(path.read_bytes(), type=Metadata).users if path.exists() else []
     return [Student(str(u.id), u.name or "", u.email or "") for u in users] or [Student("student")]
 
