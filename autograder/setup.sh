@@ -22,6 +22,7 @@ python3 -m venv "$scratch"
 "$scratch/bin/python" -m pip install --quiet --only-binary :all: -r $source/bootstrap.txt
 "$scratch/bin/python" - "$(<$source/python-version.txt)" $prefix "$scratch/cache" <<'PYTHON'
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -34,6 +35,7 @@ async def main(version, prefix, cache):
 
 
 asyncio.run(main(*sys.argv[1:]))
+os._exit(0)  # rattler's threads sometimes abort an ordinary exit
 PYTHON
 rm -rf "$scratch" ~/.cache/rattler
 $python -m pip install --progress-bar off --only-binary :all: -r $source/requirements.txt
