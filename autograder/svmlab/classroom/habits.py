@@ -16,14 +16,14 @@ class Refusal(Exporter):
     def __init__(self, parent: Any, **_: object) -> None:
         name = parent.coursedir.assignment_id
         if isinstance(parent, Autograde):
-            instead = f"`svmlab grade {name} submitted`, which fills in the gradebook"
+            instead = f"svmlab grade {name} submitted"
         elif isinstance(parent, GenerateSolution):
-            instead = f"`svmlab build {name}`, which writes staff/{name}/solutions"
+            instead = f"svmlab build {name}  # writes staff/{name}/solutions"
         else:
-            instead = f"`svmlab build {name}`, then `nbgrader release_assignment {name}`"
-        message = (
-            "Nothing was changed: svmlab does this step in this course.\n"
-            f"In a terminal, in the course directory, run {instead}."
+            instead = f"svmlab build {name}"
+        message = (  # short lines: the formgrader's dialogue does not wrap them
+            "Nothing was changed: svmlab does this step.\n"
+            f"In a terminal, in the course directory, type:\n    {instead}"
         )
         parent.log.error(message)
         raise NbGraderException(message)

@@ -33,7 +33,8 @@ def sheet(assignment: Assignment, notebook: Notebook, result: Result, entry: Ent
 
 
 def _about(marked: NotebookResult, result: Result) -> str:
-    came = wording.data_used(marked) if marked.file else "This notebook was not handed in."
+    # Not the student's email: the formgrader hides names until they are asked for.
+    came = f"Marked from {marked.file}." if marked.file else "This notebook was not handed in."
     flags = [f"{flag.kind}: {flag.detail}" for flag in result.intake_flags + marked.flags]
     return "\n".join([came, *wording.messages(flags or result.problems)])
 

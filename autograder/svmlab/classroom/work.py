@@ -7,7 +7,8 @@ import msgspec
 from svmlab.result import Result
 from svmlab.settings import Settings
 
-WORK_FILE = "svmlab.json"
+# It holds flags for staff. nbgrader copies all else to the student's pages, but no such folder.
+WORK_FILE = "feedback/work.json"
 # nbgrader's own. It addresses feedback by the secret and the name of each file that was sent.
 SECRET_FILE, TIMESTAMP_FILE = "submission_secret.txt", "timestamp.txt"
 
