@@ -1,0 +1,115 @@
+"""Reference results for tuning an RBF model. Staff only."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import cv_trial
+import numpy as np
+from cv_habits import grid_of
+from sklearn.base import clone
+from sklearn.metrics import make_scorer, roc_auc_score
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.svm import SVC
+
+from svmkit.check import Mistake
+
+
+def metric_trial(kernel: str, metric: str, seed: int) -> SimpleNamespace:
+    on, svc = cv_trial.trial(seed), SVC(kernel=kernel)
+
+    def scores(model: Any, X: Any, folds: Any, scoring: Any = metric) -> Any:
+        return cross_val_score(model, X, on.y, cv=folds, scoring=scoring)
+
+    model, mistakes = cv_trial.scaled(svc), cv_trial.slips(scores, svc, on)
+    default = scores(cv_trial.scaled(SVC()), on.X, on.folds)
+    mistakes.append(Mistake("default kernel", default, "Pass the argument `kernel` to `SVC`."))
+    if metric == "roc_auc":
+        from_labels = scores(model, on.X, on.folds, make_scorer(roc_auc_score))
+        advice = "That AUC comes from predicted labels. It needs the scores that rank the rows."
+        mistakes.append(Mistake("AUC from labels", from_labels, advice))
+    given = (kernel, on.X, on.y, on.folds)
+    return SimpleNamespace(given=given, want=scores(model, on.X, on.folds), mistakes=mistakes)
+
+
+def grid_trial(seed: int) -> SimpleNamespace:
+    on, Cs, gammas = cv_trial.trial(seed), [0.5, 30], [0.04, 2]
+
+    def scores(model: Any, X: Any, folds: Any) -> Any:
+        grid = {"svc__C": Cs, "svc__gamma": gammas}
+        search = GridSearchCV(model, grid, cv=folds).fit(X, on.y)
+        return grid_of(search, "mean_test_score", Cs, gammas)
+
+    return SimpleNamespace(
+        given=(on.X, on.y, on.folds, Cs, gammas),
+        want=scores(cv_trial.scaled(SVC()), on.X, on.folds),
+        mistakes=cv_trial.slips(scores, SVC(), on),
+    )
+
+
+def near_trial(means: list[list[float]], stds: list[list[float]]) -> SimpleNamespace:
+    """In 64ths, which floats hold exactly, so that a cell can lie on the line itself."""
+    mean, std = np.array(means) / 64, np.array(stds) / 64
+    best, spread = mean.max(), std.flat[mean.argmax()]
+    slips = (
+        ("each cell's own spread", std, "Every cell is measured with the winner's spread."),
+        ("largest spread", std.max(), "Take the spread of the cell with the best mean."),
+        ("spread of the grid", mean.std(), "The spread comes from the folds, and is in `stds`."),
+    )
+    mistakes = [Mistake(name, mean >= best - used, advice) for name, used, advice in slips]
+    strict = "A cell exactly one standard deviation below the best still counts."
+    mistakes.append(Mistake("edge case left out", mean > best - spread, strict))
+    return SimpleNamespace(given=(mean, std), want=mean >= best - spread, mistakes=mistakes)
+
+
+def inside_trial(seed: int) -> SimpleNamespace:
+    on, model = cv_trial.trial(seed), cv_trial.scaled(SVC(C=2, gamma=0.7))
+    fit = clone(model).fit(on.X, on.y)
+    *_, (rows, _) = on.folds.split(on.X, on.y)
+    last = clone(model).fit(on.X[rows], on.y[rows])
+
+    def cv(folds: Any) -> float:
+        return float(cross_val_score(model, on.X, on.y, cv=folds).mean())
+
+    return SimpleNamespace(
+        given=(model, on.X, on.y, on.folds),
+        by_class=fit[-1].n_support_,
+        last_fold=len(last[-1].support_),
+        train=fit.score(on.X, on.y),
+        bare=fit[-1].score(on.X, on.y),
+        cv=cv(on.folds),
+        fold_slips=cv_trial.fold_slips(cv, on),
+    )
+
+
+def census_trial(C: float) -> SimpleNamespace:
+    on = cv_trial.trial(1)
+    svc = cv_trial.scaled(SVC(C=C, gamma=0.7)).fit(on.X, on.y)[-1]
+    signed = svc.dual_coef_[0]
+
+    def counts(at_bound: Any) -> list[int]:
+        return [len(signed) - at_bound.sum(), at_bound.sum()]
+
+    want = counts(abs(signed) >= C - 1e-6)
+    unsigned = "`dual_coef_` holds each weight times its label. Take the absolute value."
+    zero = "Rows with no weight are not support vectors. Count only those in `dual_coef_`."
+    mistakes = [
+        Mistake("signed dual coefficients", counts(signed >= C - 1e-6), unsigned),
+        Mistake("C taken to be 1", counts(abs(signed) >= 1 - 1e-6), "Read the bound from `svc.C`."),
+        Mistake("free and bounded swapped", want[::-1], "Bounded means that the weight is at C."),
+        Mistake("every other row taken as free", [len(on.y) - want[1], want[1]], zero),
+    ]
+    return SimpleNamespace(svc=svc, want=want, mistakes=mistakes)
+
+
+def solve(data: SimpleNamespace) -> dict[str, Any]:
+    return {
+        "accuracy_trial": metric_trial("linear", "accuracy", seed=7),
+        "auc_trial": metric_trial("rbf", "roc_auc", seed=7),
+        "grid_trial": grid_trial(seed=7),
+        "near_trials": [
+            near_trial([[40, 57, 53], [55, 60, 58]], [[2, 1, 9], [6, 4, 1]]),
+            near_trial([[49, 52], [50, 30], [47, 51]], [[4, 2], [1, 8], [1, 3]]),
+        ],
+        "inside_trial": inside_trial(seed=7),
+        "census_trials": [census_trial(C) for C in (5, 0.4)],
+    }
