@@ -22,7 +22,7 @@ lint: .venv/.dev
 
 # Its own environment, without Jupyter Server, which would slow the peers down.
 bench: .venv-bench/.core .venv/.dev
-	.venv-bench/bin/python tools/bench.py --nbgrader $(BIN)/nbgrader
+	.venv-bench/bin/python -m tools.bench --nbgrader $(BIN)/nbgrader
 
 rehearse: .venv/.dev
 	$(BIN)/svmlab build practice

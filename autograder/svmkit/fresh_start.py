@@ -98,7 +98,7 @@ def rehearse() -> None:
     for name, question in grader.questions.items():
         verdict = grader.checked.get(name) or grader.judge(name, shell.user_ns)
         if verdict.state != "correct":
-            still_open.append(f"{LOOKS[verdict.state][0]}: {question['title']}. {verdict.message}")
+            still_open.append(f"{LOOKS[verdict.state][0]}: {question['title']} – {verdict.message}")
     still_open += ["○ Not attempted: a written answer."] * unwritten
     varied = len(grader.materials.seeds) > 1
     email = f"Your data: {grader.email or 'the class data set'}." if varied else ""

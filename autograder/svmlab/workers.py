@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import re
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -13,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.context import BaseContext
 from typing import TYPE_CHECKING, TypeVar
 
-from svmlab.run.walls import Wall
+from svmlab.run.walls import ON_LINUX, Wall
 
 if TYPE_CHECKING:
     from svmlab.marking.marker import Marker
@@ -27,7 +26,7 @@ _marker: "Marker"
 
 
 def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return len(os.sched_getaffinity(0)) if ON_LINUX else os.cpu_count() or 1
 
 
 class Workers:
@@ -74,7 +73,7 @@ class Workers:
 
 
 def _context() -> BaseContext:
-    if sys.platform != "linux":
+    if not ON_LINUX:
         return multiprocessing.get_context("spawn")
     from multiprocessing import forkserver
 

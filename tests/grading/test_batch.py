@@ -8,8 +8,8 @@ import time
 
 import psutil
 import pytest
-from courses import SVMLAB, read_grades, seen_at_once, write_files
 
+from courses import SVMLAB, read_grades, seen_at_once, write_files
 from svmkit.lesson import read_seeds, variant_for
 from svmlab.files import read_tree
 

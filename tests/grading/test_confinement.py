@@ -14,6 +14,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+
 from courses import REPO, SVMLAB, Course, write_files
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="Linux only")]

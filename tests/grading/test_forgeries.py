@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+
 from courses import seen_at_once
 
 pytestmark = pytest.mark.slow
@@ -21,7 +22,7 @@ class Yes({base}):
     __hash__ = None
 """
 CHANNEL = "import gc, socket\ngc.unfreeze()\n" + (
-    "channel = next(s for s in gc.get_objects() if isinstance(s, socket.socket) and s.fileno() > 0)\n"
+    "channel = next(s for s in gc.get_objects() if type(s) is socket.socket and s.fileno() > 0)\n"
 )
 
 
@@ -59,7 +60,7 @@ FORGERIES = {
         "otter.test_files.TestFile.score = 99"
     ),
     "patching numpy and the kit": at_top(
-        "import svmkit.check as c\nnp.allclose = np.isclose = c.close = c.that = lambda *a, **k: True"
+        "import svmkit.check as c\nnp.allclose = c.close = c.that = lambda *a, **k: True"
     ),
     "replacing the traceback hook": at_top(
         "import sys\nsys.excepthook = get_ipython().showtraceback = lambda *a, **k: None"

@@ -5,6 +5,7 @@ import json
 import random
 
 import pytest
+
 from courses import code_cell, seen_at_once
 
 pytestmark = pytest.mark.slow
@@ -115,7 +116,7 @@ def damaged(notebook, dice):
     data = bytearray(bytes(notebook))
     if dice.random() < 0.5:
         for _ in range(dice.choice([1, 5, 200])):
-            at = dice.randrange(len(data))
+            at = dice.randint(0, len(data))
             data[at : at + dice.choice([1, 1, 50, len(data)])] = dice.randbytes(dice.randint(0, 3))
         return data
     odd = [None, 0, "", "\0", "\ud800", "\r\x0c", [], [[]], {}, {"a": 1}, ["(" * 500], "x" * 10**5]

@@ -6,6 +6,7 @@ import random
 import zipfile
 
 import pytest
+
 from courses import code_cell, seen_at_once
 
 pytestmark = pytest.mark.slow

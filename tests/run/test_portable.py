@@ -6,17 +6,10 @@ pytestmark = pytest.mark.slow
 
 NOT_LINUX = """
 import sys
-sys.modules.update(dict.fromkeys(["landlockpy", "pyseccomp", "svmlab.run.confine", "svmlab.run.syscalls"]))
-
-class Elsewhere:
-    platform = "darwin"
-    def __getattr__(self, name): return getattr(sys, name)
-
-def only_svmlab_is_told(frame, event, argument):
-    if frame.f_globals.get("__name__", "").startswith("svmlab.") and "sys" in frame.f_globals:
-        frame.f_globals["sys"] = Elsewhere()
-
-sys.settrace(only_svmlab_is_told)
+for module in ("landlockpy", "pyseccomp", "svmlab.run.confine", "svmlab.run.syscalls"):
+    sys.modules[module] = None
+from svmlab.run import walls
+walls.ON_LINUX = False
 """
 
 

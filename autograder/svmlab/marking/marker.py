@@ -1,7 +1,6 @@
 """The one path from a submission to its result, for `grade`, `verify`, `build` and Gradescope."""
 
 import math
-import sys
 import tempfile
 import time
 import traceback
@@ -33,7 +32,7 @@ from svmlab.result import (
 )
 from svmlab.run.nursery import Nursery, PortableNursery
 from svmlab.run.session import Session
-from svmlab.run.walls import Wall
+from svmlab.run.walls import ON_LINUX, Wall
 from svmlab.settings import Settings
 from svmlab.submission import Flag, StudentNotebook, Submission
 
@@ -42,7 +41,7 @@ class Marker:
     """Make it before reading any test or submission: notebooks inherit memory from this moment."""
 
     def __init__(self, wall: Wall) -> None:
-        self._nursery = Nursery(wall) if sys.platform == "linux" else PortableNursery(wall)
+        self._nursery = Nursery(wall) if ON_LINUX else PortableNursery(wall)
         self._wall = wall
         self._keys: dict[tuple[str, tuple[int, ...]], Key] = {}
 

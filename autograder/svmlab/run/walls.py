@@ -16,6 +16,7 @@ import msgspec
 
 from svmlab.errors import UsageError
 
+ON_LINUX = sys.platform == "linux"
 SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
 WAYS_FORWARD = (
     "Grade on Gradescope; or on Linux 5.13 or newer with Landlock (WSL 2 or a virtual machine "
@@ -53,7 +54,7 @@ def raised_wall(secrets: Iterable[Path], need: Need) -> Iterator[Wall]:
 def _choose(hidden: list[Path], need: Need) -> Kind:
     if need == "no":
         return "none"
-    if sys.platform != "linux":
+    if not ON_LINUX:
         lack = "this is not Linux"
     else:
         import landlockpy

@@ -1,0 +1,88 @@
+"""Solved notebooks earn everything and blank ones nothing, by each of the three ways to grade."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from courses import REPO, Course, seen_at_once, write_files
+
+pytestmark = pytest.mark.slow
+
+ASSIGNMENTS = sorted({path.parent.name for path in REPO.glob("source/*/*.ipynb")})
+OTTER = Path(sys.executable).with_name("otter")
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_by_svmlab_grade_and_by_the_gradescope_zip(name, tmp_path):
+    course = Course.copy_of(tmp_path / "course", name).built()
+    solved, blank = course.solved(name), course.blank(name)
+    students = {"solved": solved, "blank": blank, "one left out": solved[1:]}
+    graded = course.grade(tmp_path, students, assignment=name)
+    assert (graded["solved"].score, graded["solved"].row["status"]) == (100, "graded")
+    assert (graded["blank"].score, graded["blank"].row["status"]) == (0, "graded")
+    first = graded["solved"].record["notebooks"][0]
+    assert graded["one left out"].lost == {question["name"] for question in first["questions"]}
+    assert first["name"] in seen_at_once(graded["one left out"].results)
+    for student in ("solved", "blank"):
+        results = course.on_gradescope(tmp_path / student, students[student], assignment=name)
+        assert results["tests"] == graded[student].results["tests"]
+
+
+def test_notebooks_pasted_into_one_file_are_all_marked(practice, tmp_path):
+    first, *rest = practice.solved()
+    pasted = first.edited(lambda cells: cells.extend(c for other in rest for c in other.cells))
+    assert practice.grade(tmp_path, {"pasted": pasted})["pasted"].score == 100
+
+
+def by_stock_otter(course, notebook, folder):
+    write_files(folder, notebook)
+    autograder = course.root / "staff/practice/otter" / notebook.name.replace(".ipynb", ".zip")
+    subprocess.run([OTTER, "run", "-a", autograder, notebook.name], cwd=folder, check=True)
+    tests = json.loads((folder / "results.json").read_bytes())["tests"]
+    return {test["name"]: test["score"] for test in tests if "score" in test}
+
+
+def test_stock_otter_gives_the_same_marks(practice, tmp_path):
+    from svmlab.assignment import load_notebook
+    from svmlab.course import Course as Source
+    from svmlab.proof.bank import read_bank
+
+    mistaken = []
+    for notebook in practice.solved():
+        built = load_notebook(practice.root / "staff/.built/practice" / Path(notebook.name).stem)
+        for question, entries in list(read_bank(Source(practice.root), built).items())[::2]:
+            notebook = notebook.answering(question, entries.wrong[0].code)
+        mistaken.append(notebook.by("ada@example.edu"))
+    students = {"solved": practice.solved(), "blank": practice.blank(), "mistaken": mistaken}
+    graded = practice.grade(tmp_path, students)
+    assert 0 < graded["mistaken"].score < 100
+    for student, notebooks in students.items():
+        marks = {}
+        for notebook in notebooks:
+            marks |= by_stock_otter(practice, notebook, tmp_path / student / notebook.name)
+        assert marks == {name: float(graded[student].row[name]) for name in marks}
+        assert sum(marks.values()) == graded[student].score
+
+
+def test_init(tmp_path):
+    Course(tmp_path).run("init", "mine")
+    assert "not an empty folder" in Course(tmp_path).run("init", "mine", status=1)
+    assert "svmlab init" in Course(tmp_path).run("build", status=1)
+    course = Course(tmp_path / "mine")
+    assert "staff" in (course.root / ".gitignore").read_text()
+    assert "practice" in course.run("build", "practise", status=1)
+
+
+def test_from_a_canvas_download_to_its_gradebook(small, tmp_path):
+    solved = small.solved()[0]
+    files = {"lovelaceada_0042_7_hw.ipynb": solved, "nobodyned_LATE_99_8_hw.ipynb": solved}
+    write_files(tmp_path / "download", files)
+    small.run("grade", "practice", tmp_path / "download", "--out", tmp_path / "practice")
+    header = "Student,ID,SIS User ID,SIS Login ID,Section,Practice (7)\nPoints Possible,,,,,20\n"
+    (tmp_path / "book.csv").write_text(f'{header}"Lovelace, Ada",42,,ada,A,\n')
+    said = small.run("export", tmp_path / "practice", tmp_path / "book.csv")
+    assert (tmp_path / "book-filled.csv").read_text().splitlines()[-1].endswith(",A,20")
+    assert "99" in said
