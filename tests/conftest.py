@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+
 from courses import REPO, Course
 
 FIRST = "01_threshold"

@@ -136,7 +136,7 @@ def demo(options: Namespace) -> int:
 
 
 def export(options: Namespace) -> int:
-    from svmlab.outputs.canvas import fill_gradebook
+    from svmlab.outputs.canvas.fill import fill_gradebook
     from svmlab.outputs.rows import GRADES_FILE
 
     grades = options.grades / GRADES_FILE if options.grades.is_dir() else options.grades

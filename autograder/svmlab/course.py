@@ -11,7 +11,10 @@ from svmlab.files import read_tree, write_whole
 PACKAGE = Path(__file__).parent
 SHARED_FOLDER = "_shared"
 PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
-IGNORED_BY_GIT = "/staff/\n/grades/\n/demo/\n/submitted/\n/autograded/\n/feedback/\ngradebook.db\n"
+IGNORED_BY_GIT = (
+    *("staff/", "grades/", "demo/"),
+    *("submitted/", "autograded/", "feedback/", "gradebook.db", "grades.csv", "marks.csv"),
+)
 
 
 def template(name: str) -> Path:
@@ -75,5 +78,5 @@ def create_course(root: Path) -> Course:
         write_whole(root / "source" / name, data)
     for name in ("environment.yml", "nbgrader_config.py"):
         write_whole(root / name, template(name).read_bytes())
-    write_whole(root / ".gitignore", IGNORED_BY_GIT)
+    write_whole(root / ".gitignore", "".join(f"/{name}\n" for name in IGNORED_BY_GIT))
     return Course(root.resolve())

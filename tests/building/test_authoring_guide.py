@@ -8,6 +8,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+
 from courses import REPO, read_grades
 
 NEW_CELL = {

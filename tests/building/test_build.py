@@ -4,8 +4,8 @@ import json
 import shutil
 
 import pytest
-from courses import Notebook, code_cell
 
+from courses import Notebook, code_cell
 from svmlab.files import read_tree
 
 pytestmark = pytest.mark.slow

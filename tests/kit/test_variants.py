@@ -1,8 +1,8 @@
 from collections import Counter
 
 import pytest
-from courses import REPO
 
+from courses import REPO
 from svmkit.lesson import read_seeds, tidy_email, variant_for
 
 POOL = list(range(100, 133))

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from svmlab.errors import UsageError
-from svmlab.outputs.canvas import fill_gradebook
+from svmlab.outputs.canvas.fill import fill_gradebook
 
 BOOK = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (70),SVM practice (71),Current Score

@@ -13,7 +13,7 @@ from outputs.made_up import (
     public,
     result,
 )
-from svmlab.outputs.feedback import feedback_html, notebook_feedback_html
+from svmlab.outputs.feedback import feedback_html
 from svmlab.result import CellFault
 from svmlab.submission import Flag
 
@@ -73,7 +73,7 @@ def test_a_grader_error_shows_no_zero():
 def test_one_notebook_with_a_persons_marks():
     def handed_back(marks):
         outcome = result(HALF, essay="Outliers drag it.")
-        return words(notebook_feedback_html(outcome, ADA, ASSIGNMENT, "01_street", marks))
+        return words(feedback_html(outcome, ADA, ASSIGNMENT, "01_street", marks))
 
     text = handed_back({"why_01_street": (0, "Say why.")})
     assert "6 of 8 auto-graded points" in text

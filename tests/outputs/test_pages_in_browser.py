@@ -13,7 +13,7 @@ from outputs.made_up import (
     rows_of,
 )
 from svmlab.files import write_whole
-from svmlab.outputs.feedback import feedback_html, notebook_feedback_html
+from svmlab.outputs.feedback import feedback_html
 from svmlab.outputs.report import report_html
 from svmlab.result import CellFault
 from svmlab.submission import Flag, Student
@@ -66,7 +66,7 @@ def column(page, number):
 
 def test_a_students_text_stays_text_in_feedback(show):
     marks = {"why_01_street": (1, HOSTILE)}
-    page = show(notebook_feedback_html(HOSTILE_RESULT, INTRUDER, ASSIGNMENT, "01_street", marks))
+    page = show(feedback_html(HOSTILE_RESULT, INTRUDER, ASSIGNMENT, "01_street", marks))
     assert page.locator("img, script").count() == 0
     assert page.locator(".said code").text_content() == HOSTILE
     assert page.locator("blockquote").text_content() == HOSTILE

@@ -13,7 +13,7 @@ from nbgrader.utils import temp_attrs
 from svmlab.assignment import Assignment
 from svmlab.classroom.marks import Entry, Mark, read_entries
 from svmlab.classroom.work import SECRET_FILE, Work, load_work
-from svmlab.outputs.feedback import _page, notebook_feedback_html
+from svmlab.outputs.feedback import feedback_html
 from svmlab.outputs.wording import count
 from svmlab.result import CaseResult, QuestionResult, Result
 
@@ -80,12 +80,12 @@ def pages(work: Work, entry: Entry) -> dict[str, str]:
         name: (None if mark.auto is mark.manual is None else mark.score, mark.comment or "")
         for name, mark in entry.marks.items()
     }
-    whole = _page(*about, result.notebooks, written)
+    whole = feedback_html(*about, None, written)
     if not all(notebook.file in work.files.values() for notebook in result.notebooks):
         return dict.fromkeys(
             [*(notebook.name for notebook in result.notebooks), *work.files], whole
         )
-    own = {n.name: notebook_feedback_html(*about, n.name, written) for n in result.notebooks}
+    own = {n.name: feedback_html(*about, n.name, written) for n in result.notebooks}
     by_file = {notebook.file: own[notebook.name] for notebook in result.notebooks}
     return own | {name: by_file.get(file, whole) for name, file in work.files.items()}
 

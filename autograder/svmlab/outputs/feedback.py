@@ -5,36 +5,22 @@ from collections.abc import Mapping
 from svmlab.assignment import Assignment
 from svmlab.outputs import wording
 from svmlab.outputs.pages import render
-from svmlab.result import NotebookResult, Result
+from svmlab.result import Result
 from svmlab.submission import Student
 
 # By question: the points that a person gave, None if none yet, and their comment.
 WrittenMarks = Mapping[str, tuple[float | None, str]]
 
 
-def feedback_html(result: Result, student: Student, assignment: Assignment) -> str:
-    return _page(result, student, assignment, result.notebooks, {})
-
-
-def notebook_feedback_html(
+def feedback_html(
     result: Result,
     student: Student,
     assignment: Assignment,
-    notebook_name: str,
-    written_marks: WrittenMarks,
+    notebook_name: str | None = None,
+    written_marks: WrittenMarks = {},
 ) -> str:
-    """One notebook's page, as nbgrader hands feedback back."""
-    notebooks = [notebook for notebook in result.notebooks if notebook.name == notebook_name]
-    return _page(result, student, assignment, notebooks, written_marks)
-
-
-def _page(
-    result: Result,
-    student: Student,
-    assignment: Assignment,
-    notebooks: list[NotebookResult],
-    written_marks: WrittenMarks,
-) -> str:
+    """The whole assignment's page, or one notebook's, as nbgrader hands feedback back."""
+    notebooks = [each for each in result.notebooks if notebook_name in (None, each.name)]
     written = [answer for notebook in notebooks for answer in notebook.written]
     marks = {answer.name: written_marks.get(answer.name, (None, "")) for answer in written}
     given = [points for points, _ in marks.values() if points is not None]

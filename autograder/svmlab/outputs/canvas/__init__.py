@@ -1,0 +1,1 @@
+"""`svmlab export`: scores into a Canvas gradebook."""
