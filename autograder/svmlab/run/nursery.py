@@ -43,9 +43,13 @@ class Nursery:
             finally:
                 os._exit(1)
         theirs.close()
+        self._ready = False
 
     def start(self, code: str, memory_mb: int) -> tuple[int, socket.socket]:
         """The new process's id, and the channel to it. `code` says which libraries to load."""
+        if not self._ready:  # until the helper says so, IPython is writing in the scratch folder
+            self._answer()
+            self._ready = True
         if any(self.scratch.iterdir()):  # rm, because a notebook can nest deeper than Python can
             subprocess.run(["rm", "-rf", "--", *self.scratch.iterdir()], check=True)
         ours, theirs = socket.socketpair()
@@ -103,6 +107,7 @@ def _breed(control: socket.socket, wall: Wall, scratch: Path) -> None:
     os.closerange(3, control.fileno())
     os.closerange(control.fileno() + 1, 2**16)
     shell, confinement = make_shell(scratch), Confinement(wall, scratch)
+    control.send(b"0")
     while True:
         order, channels, _, _ = socket.recv_fds(control, 4096, 1)
         if not order:
