@@ -84,6 +84,8 @@ street_report:
         def street_report(pipeline, X, y, folds):
             svc = pipeline.fit(X, y)[-1]
             return dict(width=2 / np.linalg.norm(svc.coef_), support_vectors=len(svc.support_), train_accuracy=pipeline.score(X, y), cv_accuracy=cross_val_score(pipeline, X, y, cv=5).mean())
+  equivalent:
+    svc = pipeline.fit(X, y)[1]: the marked pipelines have two steps, and the public check tries one with a single step
 
 cancer_sweep:
   right:
