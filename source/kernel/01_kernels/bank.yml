@@ -26,6 +26,8 @@ lifted_crossings:
     - mistake: midpoints of the gaps
       loses: 2
       code: crossings = [x[2:4].mean(), x[8:10].mean()]
+  equivalent:
+    "lifted_svc = SVC(kernel='linear', C=10000000.0).fit(np.column_stack([x, x ** 2]), wilted)": the margin is hard already
 
 monomial_count:
   right:
@@ -157,6 +159,8 @@ three_kernels:
             {k: cv_accuracy(SVC(kernel=k, coef0=1), *rows, 5) for k in ("linear", "poly", "rbf")}
             for rows in ((X_circles, y_circles), (X_moons, y_moons))
         )
+  equivalent:
+    "kernels = {'linear': SVC(kernel='linear'), 'poly': SVC(kernel='poly', coef0=2), 'rbf': SVC()}": on the class variant it gives the same six scores, and they are the answer
 
 why_coef0:
   right:

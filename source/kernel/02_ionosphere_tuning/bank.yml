@@ -144,6 +144,8 @@ gamma_from_inside:
       code: |
         def look_inside(model, X, y, folds):
             return {"n_support": len(model.fit(X, y)[-1].support_), "train": model.score(X, y), "cv": cross_val_score(model, X, y).mean()}
+  equivalent:
+    "return {'n_support': model[1].n_support_.sum(), 'train': model.score(X, y), 'cv': held_out}": the last of two steps is step 1
 
 free_and_bounded:
   right:
@@ -173,6 +175,8 @@ free_and_bounded:
       loses: 2
       code: |
         census = lambda svc: {"free": (abs(svc.dual_coef_) == svc.C).sum(), "bounded": (abs(svc.dual_coef_) < svc.C).sum()}
+  equivalent:
+    bounded = np.sum(np.abs(svc.dual_coef_) >= svc.C - 9.999999999999999e-06): the solver sets a bounded weight to exactly C
 
 two_kinds_of_many:
   right:

@@ -103,16 +103,11 @@ def show_census(data: SimpleNamespace, census: Any, models: dict[float, Any]) ->
         counts = [row[kind] for row in found]
         look = {"color": colour, "hatch": hatch, "edgecolor": "white", "label": kind}
         bars = ax.bar(list(fits), counts, bottom=below, **look)
-        ax.bar_label(
-            bars, label_type="center" if kind == "bounded" else "edge", labels=map(_whole, counts)
-        )
+        place = "center" if kind == "bounded" else "edge"
+        ax.bar_label(bars, [f"{count:.0f} {kind}" for count in counts], label_type=place)
         below += counts
     ax.margins(y=0.1)
     plots.legend(ax)
-
-
-def _whole(count: float) -> str:
-    return f"{count:.0f}"
 
 
 def show_margins(data: SimpleNamespace, model: Any) -> None:

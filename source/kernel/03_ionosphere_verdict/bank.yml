@@ -87,7 +87,7 @@ single_test:
       from sklearn.metrics import auc, roc_curve
       def final_report(model, A, a, B, b):
           model.fit(A[::-1], a[::-1])
-          table = pd.crosstab(b, model.predict(B)).reindex(columns=[0, 1], fill_value=0)
+          table = pd.crosstab(b, model.predict(B))
           return dict(accuracy=model.score(B, b), confusion=table, roc_auc=auc(*roc_curve(b, model.decision_function(B))[:2]))
     a scorer, and float32: |
       from sklearn.metrics import get_scorer
@@ -185,6 +185,8 @@ tuned_polynomial:
         def tune_poly(X, y, folds, degrees, coef0s, Cs):
             search = GridSearchCV(SVC(kernel="poly"), dict(degree=degrees, coef0=coef0s, C=Cs), cv=folds)
             return search.fit(StandardScaler().fit_transform(X), y).best_params_ | {"score": search.best_score_}
+  equivalent:
+    best = search.fit(X, y).best_estimator_[1]: the last of two steps is step 1
 
 nested_cv:
   right:
