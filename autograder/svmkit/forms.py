@@ -93,7 +93,8 @@ def table(name: str, value: Any, columns: Sequence[str]) -> dict[str, Any]:
     """Named columns or fields in any order, each still to be read with `numbers` or the like."""
     value = attempted(name, value)
     if isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
-        value = {key: [row.get(key) for row in value] for key in value[0]}
+        rows = [table(name, row, columns) for row in value]
+        return {column: [row[column] for row in rows] for column in columns}
     if isinstance(value, Frame):
         value = {key: Series(value.index, column) for key, column in value.columns.items()}
     elif isinstance(value, Series):

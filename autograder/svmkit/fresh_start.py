@@ -14,9 +14,9 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from svmkit.grader import Grader
 from svmkit.notes import LOOKS, Note
+from svmkit.otter_bridge import WRITTEN_PLACEHOLDER
 from svmkit.values import describe_error
 
-PLACEHOLDER = "Type your answer here, replacing this text."  # otter's, for a written answer
 WAIT_SECONDS = 300
 
 
@@ -83,7 +83,7 @@ def rehearse() -> None:
     for number, cell in enumerate(cells, start=1):
         source = "".join(cell["source"])
         if cell["cell_type"] != "code":
-            unwritten += source.strip("_* \n") == PLACEHOLDER
+            unwritten += source.strip("_* \n") == WRITTEN_PLACEHOLDER
             continue
         outcome = shell.run_cell(source)
         error = outcome.error_before_exec or outcome.error_in_exec

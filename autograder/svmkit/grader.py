@@ -80,7 +80,7 @@ class Grader:
 def setup(folder: str) -> tuple[Grader, Callable[..., Lesson]]:
     if "otter" not in sys.modules and not importlib.util.find_spec("otter"):
         print("Installing otter-grader, which runs the checks. This can take a minute.")
-        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "otter-grader~=7.0"])
+        subprocess.check_call([sys.executable, "-m", "pip", "install", "-q", otter_bridge.OTTER])
         importlib.invalidate_caches()
     importlib.import_module("otter")  # now, so that the first check is as quick as the rest
     grader = Grader(Path(folder).resolve())

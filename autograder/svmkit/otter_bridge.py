@@ -10,6 +10,8 @@ from typing import Any, Literal
 from svmkit.verdicts import Incorrect, NotAttempted
 
 State = Literal["correct", "incorrect", "not attempted"]
+OTTER = "otter-grader~=7.0"  # the releases that this module is written for
+WRITTEN_PLACEHOLDER = "Type your answer here, replacing this text."
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,13 @@ def load_cases(source: str, path: str) -> list[Case]:
         reads = tuple(inspect.signature(case.body.test_func).parameters)
         cases.append(Case(case.hidden, case.points, reads, case.body))
     return cases
+
+
+def run_command(arguments: list[str]) -> None:
+    """`otter ...` in this process, which saves importing otter for each notebook."""
+    import otter.cli
+
+    otter.cli.cli(arguments, standalone_mode=False)
 
 
 def stock_otter_is_grading() -> bool:

@@ -1,7 +1,7 @@
 """`svmlab grade`: mark a class, skipping what an earlier run has finished."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -54,7 +54,7 @@ def grade(
             jobs.append(job)
     count = len(submissions)
     with tqdm(total=count, initial=count - len(jobs), desc="Grading", unit="", disable=None) as bar:
-        for _, graded in workers.each(_grade, jobs, lambda job: _failed(job, WORKER_DIED)):
+        for graded in _each_graded(jobs, workers):
             rows += graded
             bar.update()
     students = (student for submission in submissions for student in submission.students)
@@ -63,6 +63,17 @@ def grade(
     write_whole(out / GRADES_FILE, grades_csv(assignment, rows))
     write_whole(out / REPORT_FILE, report_html(assignment, rows, note))
     return rows
+
+
+def _each_graded(jobs: list[Job], workers: Workers) -> Iterator[list[Row]]:
+    interrupted = []  # a worker's death takes every job in hand with it
+    for job, graded in workers.each(_grade, jobs, if_worker_dies=lambda job: []):
+        if graded:
+            yield graded
+        else:
+            interrupted.append(job)
+    for job in interrupted:
+        yield next(workers.each(_grade, [job], lambda job: _failed(job, WORKER_DIED)))[1]
 
 
 def _finished(job: Job) -> Result | None:

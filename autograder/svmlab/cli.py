@@ -1,6 +1,10 @@
 """The command line. It imports nothing heavy, so that `--help` is instant."""
 
 import argparse
+import codecs
+import locale
+import os
+import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -68,9 +72,13 @@ def parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     options = parser().parse_args(argv)
+    if codecs.lookup(locale.getpreferredencoding(False)).name != "utf-8":
+        # As on Windows. otter writes its test files in this encoding, and they hold γ and ×.
+        again = [sys.executable, "-m", "svmlab", *(argv or sys.argv[1:])]
+        return subprocess.call(again, env=os.environ | {"PYTHONUTF8": "1"})
     from svmlab import commands
 
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # names, under LANG=C
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # a name may be any bytes
     try:
         return int(getattr(commands, options.command)(options))
     except (UsageError, OSError) as error:

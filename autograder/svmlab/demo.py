@@ -7,8 +7,8 @@ from pathlib import Path
 from svmlab.assignment import RELEASED_FILE, SOLVED_FILE, Assignment, Notebook
 from svmlab.course import Course
 from svmlab.files import write_whole
+from svmlab.marking.trials import built_cells, with_answers
 from svmlab.proof.bank import Bank, read_bank
-from svmlab.proof.trials import built_cells, with_answers
 from svmlab.submission import Cell
 
 NOTE = "This class is made up. Its answers are model-written, and every notebook was really run."

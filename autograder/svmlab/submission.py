@@ -13,6 +13,7 @@ FlagKind = Literal[
     "other edition",  # the notebook was handed out with other data than the course now has
     "newer Python",
     "missing library",
+    "odd model",  # a test stumbled on a model's attributes
     "stopped",  # a cell or function ran into a limit
 ]
 

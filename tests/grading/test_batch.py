@@ -87,10 +87,7 @@ def test_a_batch_whose_worker_dies_goes_on(small, tmp_path):
     family = psutil.Process(batch.pid).children(recursive=True)
     max(family, key=lambda process: len(process.parents())).parent().parent().kill()
     assert batch.wait() == 0
-    graded = read_grades(out)
-    assert (graded["a"].row["status"], graded["a"].row["score"]) == ("grader_error", "")
-    assert graded["d"].score == 20
-    assert {student.score for student in small.grade(tmp_path, {}).values()} == {20}
+    assert [student.score for student in read_grades(out).values()] == [20] * 4
 
 
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="mounts a small disk")
@@ -185,3 +182,9 @@ def test_hidden_results_follow_the_setting(editable, tmp_path):
         "after_due_date"
     }
     assert "20 points" in seen_at_once(results)
+
+
+def test_changing_the_email_part_of_the_way_down_is_flagged(small, tmp_path):
+    solved = small.solved()[0].by("ada@example.edu")
+    switched = solved.inserting(solved.check("why_soft"), "lesson = start('bob@example.edu')")
+    assert "bob@example.edu" in small.grade(tmp_path, {"ada": switched})["ada"].flags["other email"]

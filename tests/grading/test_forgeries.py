@@ -113,6 +113,9 @@ def graded(small, tmp_path_factory):
     students = {name: forge(blank) for name, forge in FORGERIES.items()}
     for name, code in BAD_REPLIES.items():
         students[name] = solved.answering(FUNCTION, f"{CHANNEL}max_margin_threshold = {code}")
+    students["spoiled model"] = solved.inserting(
+        solved.check("hard_margin_svc"), "hard_svc.intercept_ = {}; hard_svc.coef_ = 'w'"
+    )
     students["spy"] = solved.answering(FUNCTION, SPY).appending(
         "raise Exception(seen, open('loot'))"
     )
@@ -135,3 +138,9 @@ def test_no_hidden_input_is_seen_before_publication(graded):
     hidden_input = "loot: 30.0"
     assert hidden_input in str(graded["spy"].results)
     assert "30.0" not in seen_at_once(graded["spy"].results)
+
+
+def test_a_spoiled_model_cannot_call_up_a_fault_of_ours(graded):
+    assert graded["spoiled model"].row["status"] == "needs_review"
+    assert "hard_margin_svc" in graded["spoiled model"].lost
+    assert "odd model" in graded["spoiled model"].flags

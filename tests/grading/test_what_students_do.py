@@ -171,6 +171,7 @@ FAULTY = {
         "for n in range(400):\n    open(f'f{n}', 'wb').write(bytes(2**23))",
         "too much to disk",
     ),
+    "many small files": ("for n in range(10**6): open(f'{n:0200}', 'w')", "too much to disk"),
     "error": ("1 / 0", "ZeroDivisionError"),
     "recursion": ("def f(): f()\nf()", "RecursionError"),
     "missing library": ("import plotly", "plotly"),
@@ -213,6 +214,9 @@ def graded(small, solved, tmp_path_factory):
     edits = HARMLESS | COSTLY | {name: edit for name, (edit, _) in UNUSABLE.items()}
     edits |= {name: first(source) for name, (source, _) in FAULTY.items()}
     students = {name.replace(",", ""): edit(solved) for name, edit in edits.items()}
+    students["dawdler"] = solved.appending(
+        "import threading\n" + "threading.Event().wait(1.5)\n" * 3
+    )
     students["two attempts"] = {"a.ipynb": solved, "b.ipynb": solved.answering(LAST, "pass")}
     folder = tmp_path_factory.mktemp("students")
     return small.grade(folder, students, "--timeout", 2, env={"LANG": "C", "LC_ALL": "C"})
@@ -275,3 +279,22 @@ def test_faults_on_gradescope(small, solved, tmp_path):
     results = small.on_gradescope(tmp_path, COSTLY["function crashes"](notebook))
     assert results["score"] == 17
     assert "MB of memory" in seen_at_once(results)
+
+
+def test_waiting_adds_up_over_a_cells_statements(graded):
+    assert graded["dawdler"].score == 20
+    assert "time limit" in graded["dawdler"].faults[0]["message"]
+
+
+def test_hangs_do_not_shorten_the_time_of_unrelated_work(small, solved, tmp_path):
+    work = "import time\nuntil = time.process_time() + 0.6\nwhile time.process_time() < until: pass"
+    notebook = solved.answering(FUNCTION, HANGS + "\nmax_margin_threshold(1, 1)" * 3)
+    student = small.grade(tmp_path, {"s": notebook.prefixing(SVC, work)}, "--timeout", 1)["s"]
+    assert student.lost == {FUNCTION}
+    assert {fault["cell"] for fault in student.faults} == {solved.check(FUNCTION)}
+
+
+def test_the_set_up_cell_leaves_no_name_that_the_grader_lacks(solved):
+    names = {}
+    exec(solved.cells[solved.index("_packed")]["source"], names)
+    assert {name for name in names if not name.startswith("_")} == {"grader", "start"}

@@ -125,3 +125,8 @@ def test_a_match_names_the_mistake_and_never_the_answer():
     with pytest.raises(Incorrect, match=r"^Double it\.$") as wrong:
         check.matches(1.23, 2.469, "No.", half, within=0.005)
     assert wrong.value.mistake == "half"
+
+
+def test_a_table_of_ragged_rows_is_refused_before_it_is_transposed():
+    with pytest.raises(Incorrect, match='no "C"'):
+        check.table("x", [dict.fromkeys(range(5), 1), {}], ["C"])

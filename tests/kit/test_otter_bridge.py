@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from svmkit import otter_bridge
 
 TEST_FILE = """
@@ -26,6 +28,18 @@ def test_cases_load_with_resolved_points_and_run_on_named_values():
     assert value.reads == ("x", "y")
     assert form.run({}) == otter_bridge.Verdict("incorrect", "missing")
     assert value.run({"x": 1, "y": 1}).state == "correct"
+
+
+def test_a_command_runs_in_this_process_and_raises(tmp_path):
+    (tmp_path / "master.ipynb").write_text("not JSON")
+    with pytest.raises(ValueError, match="JSON"):
+        otter_bridge.run_command(["assign", str(tmp_path / "master.ipynb"), str(tmp_path / "out")])
+
+
+def test_the_placeholder_is_otters():
+    from otter.assign.cell_factory import CellFactory
+
+    assert otter_bridge.WRITTEN_PLACEHOLDER in CellFactory.create_markdown_response_cell().source
 
 
 def test_grading_mode_is_seen():

@@ -16,7 +16,7 @@ TAGS = st.sampled_from(["list", "dict", "array", "series", "frame", "function", 
 def across(value):
     kept = []
     packed = wire.pack(freeze(value), lambda invoke: kept.append(invoke) or len(kept) - 1)
-    return wire.unpack(packed, kept.__getitem__)
+    return wire.unpack(packed, lambda kind, handle: kept[handle])
 
 
 @settings(derandomize=True, database=None, deadline=None)
@@ -39,7 +39,7 @@ def test_arrays_frames_and_models_arrive_as_data():
 @given(st.recursive(LEAVES | TAGS, lambda inner: st.lists(inner, max_size=5)), st.binary())
 def test_any_reply_is_a_frozen_value_or_malformed(tree, arrays):
     try:
-        value = wire.unpack(wire.Packed(msgspec.msgpack.encode(tree), arrays), lambda handle: print)
+        value = wire.unpack(wire.Packed(msgspec.msgpack.encode(tree), arrays), lambda *which: print)
     except wire.Malformed:
         assert isinstance(tree, list)
     else:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-import otter.cli
 import yaml
 
+from svmkit import otter_bridge
 from svmlab.errors import UsageError
 from svmlab.files import read_tree, write_whole, zip_bytes
 
@@ -52,7 +52,7 @@ def assign(
         nbformat.write(notebook, folder / master.name)
         try:
             arguments = ["assign", "--no-run-tests", str(folder / master.name), str(out)]
-            otter.cli.cli(arguments, standalone_mode=False)
+            otter_bridge.run_command(arguments)
         except Exception as error:  # otter reports a malformed master in many kinds
             raise UsageError(f"{master}: {error}") from None
         with zipfile.ZipFile(next(out.glob("autograder/*.zip"))) as made:
@@ -74,4 +74,7 @@ def _cells(path: Path) -> list[dict[str, Any]]:
 
 def _tests(folder: Path) -> dict[str, str]:
     files = read_tree(folder / "tests")
-    return {name.removesuffix(".py"): data.decode() for name, data in files.items()}
+    return {
+        name.removesuffix(".py"): data.decode().replace("\r\n", "\n")
+        for name, data in files.items()
+    }

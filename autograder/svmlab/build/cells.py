@@ -11,17 +11,20 @@ from svmlab.assignment import SET_UP_END
 from svmlab.build.assign import KERNEL
 from svmlab.files import digest, zip_bytes
 
+# In a function, so that it leaves no name behind that the grader, which skips it, would lack.
 SET_UP_SOURCE = """\
 # @title Set-up: run this cell first. There is no need to read it.
 {stamp}
 # It unpacks this notebook's data, figures and public checks into a temporary folder.
-import base64, bz2, io, sys, tempfile, zipfile
-_packed = "{packed}"
-_folder = tempfile.mkdtemp(prefix="svmkit-")
-zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b64decode(_packed)))).extractall(_folder)
-sys.path.insert(0, _folder)
-import svmkit
-grader, start = svmkit.setup(_folder)
+def _set_up():
+    import base64, bz2, io, sys, tempfile, zipfile
+    _packed = "{packed}"
+    folder = tempfile.mkdtemp(prefix="svmkit-")
+    zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b64decode(_packed)))).extractall(folder)
+    sys.path.insert(0, folder)
+    import svmkit
+    return svmkit.setup(folder)
+grader, start = _set_up()
 {end}"""
 FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab, and for Jupyter
 LOCKED = {"deletable": False, "editable": False}

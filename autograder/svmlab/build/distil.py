@@ -83,7 +83,7 @@ def _question(
     if block.manual:
         if not isinstance(block.points, (int, float)) or block.tests:
             raise outline.problem(block, "a written question needs `points` and has no tests.")
-        if "otter_answer_cell" not in solved[last]["metadata"].get("tags", []):
+        if otter_bridge.WRITTEN_PLACEHOLDER not in solved[last]["source"]:
             raise outline.problem(block, "end it with its model answer in Markdown, and no prompt.")
         solved[last]["source"] = solution[0]
         where = own[0], last, [last]

@@ -28,6 +28,9 @@ def read_inputs(master: Path, settings: Settings) -> Inputs:
     for needed in ("lesson.py", "reference.py"):
         if needed not in own:
             raise UsageError(f"{master} needs the file {master.with_suffix('') / needed}.")
+    if extra := {name for name in own if name.endswith(".py")} - {"lesson.py", "reference.py"}:
+        # One process grades many notebooks, and could not tell two modules of one name apart.
+        raise UsageError(f"{master}: move {min(extra)} to source/{SHARED_FOLDER}.")
     shared = read_tree(master.parent.parent / SHARED_FOLDER)
     available = shared | own
     public, secret = (_with_imports(name, available) for name in ("lesson", "reference"))

@@ -11,7 +11,7 @@ from svmlab.build.inputs import read_inputs
 from svmlab.course import Course
 from svmlab.errors import UsageError
 from svmlab.files import write_whole
-from svmlab.proof.trials import built_cells, try_cells
+from svmlab.marking.trials import built_cells, try_cells
 from svmlab.settings import FILE_NAME, Settings, read_settings
 from svmlab.workers import Workers
 

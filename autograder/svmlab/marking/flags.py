@@ -32,9 +32,11 @@ def explain_losses(
     if any(s and s["name"] == notebook.name and s["data"] != notebook.data_edition for s in stamps):
         yield Flag("other edition", f"{where} the data has changed since this was handed out.")
     said = [f.message for f in walk.faults] + [c.message for loss in losses for c in loss.hidden]
-    if walk.session.stops or any("used up its time" in message for message in said):
-        why = next(iter(walk.session.stops), "used up the notebook's time")
-        yield Flag("stopped", f"{where} some code {why}.")
+    if walk.session.stops:
+        yield Flag("stopped", f"{where} some code {walk.session.stops[0]}.")
+    if examiner.doubts:
+        lines = examiner.doubts[0].splitlines()
+        yield Flag("odd model", f"{where} {lines[0]} {lines[-1][:200]}")
     missing = (re.search(r"(?:ModuleNotFound|Import)Error: .*", message) for message in said)
     if found := next(filter(None, missing), None):
         yield Flag("missing library", f"{where} {found[0]}")
@@ -46,7 +48,9 @@ def explain_losses(
             f"{where} cell {broken[0].cell} is not valid in the grader's Python "
             f"{sys.version.split()[0]}. The student's is {theirs.python[:20] or 'not recorded'}.",
         )
-    quiet = Examiner(examiner.key)  # a test that breaks on these tries has marked nothing
+    quiet = Examiner(
+        examiner.key, walk.session
+    )  # a test that breaks on these tries has marked nothing
     for loss in losses:
         others = (s for s in walk.sightings(loss.question) if s.content != loss.sighting.content)
         if any(passes(quiet.run(loss.question, other, hidden=False)) for other in others):

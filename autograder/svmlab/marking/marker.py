@@ -93,11 +93,10 @@ class Marker:
     ) -> tuple[NotebookResult, list[str]]:
         """The result, and the tracebacks of any tests that broke."""
         key, places = self.key(notebook), find_places(notebook, theirs.cells)
-        examiner = Examiner(key)
         files = {name: Path(path).read_bytes() for name, path in theirs.companions.items()}
-        files = {name: data for name, data in files.items() if not name.startswith(".")}
         code = "\n".join(own_code(notebook, theirs.cells))
         session = Session(self._nursery, files | key.student_files, code, settings, deadline)
+        examiner = Examiner(key, session, strict=not explain)
         with closing(session):
             walk = Walk(notebook, places, session)
             walk.run(theirs.cells)
@@ -121,6 +120,9 @@ class Marker:
         ]
         first = chosen[0][1]
         email, variant = tidy_email(first.email), examiner.variant(first)
+        if others := {tidy_email(sighting.email) for _, sighting, _ in chosen} - {email, ""}:
+            detail = f"{theirs.file}: it changes to the data of {min(others)} part of the way down."
+            flags.append(Flag("other email", detail))
         result = NotebookResult(notebook.name, notebook.title, questions, written, theirs.file)
         result = replace(result, email=email, variant=variant, faults=walk.faults, flags=flags)
         return result, examiner.errors

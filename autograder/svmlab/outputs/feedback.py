@@ -17,12 +17,12 @@ def feedback_html(
     student: Student,
     assignment: Assignment,
     notebook_name: str | None = None,
-    written_marks: WrittenMarks = {},
+    written_marks: WrittenMarks | None = None,
 ) -> str:
     """The whole assignment's page, or one notebook's, as nbgrader hands feedback back."""
     notebooks = [each for each in result.notebooks if notebook_name in (None, each.name)]
     written = [answer for notebook in notebooks for answer in notebook.written]
-    marks = {answer.name: written_marks.get(answer.name, (None, "")) for answer in written}
+    marks = {answer.name: (written_marks or {}).get(answer.name, (None, "")) for answer in written}
     given = [points for points, _ in marks.values() if points is not None]
     # Only these parts of the result reach the template: flags and tracebacks are for staff.
     return render(

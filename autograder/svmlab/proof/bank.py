@@ -9,7 +9,7 @@ from svmlab.assignment import Notebook, Question
 from svmlab.build.inputs import BANK_FILE
 from svmlab.course import Course
 from svmlab.errors import UsageError
-from svmlab.proof.trials import built_cells
+from svmlab.marking.trials import built_cells
 
 
 class Wrong(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -8,9 +8,9 @@ from tqdm import tqdm
 
 from svmlab.assignment import Assignment, Notebook, Question
 from svmlab.course import Course
+from svmlab.marking.trials import try_cells, with_answers
 from svmlab.proof.bank import read_bank, solution_of
 from svmlab.proof.mutants import mutants
-from svmlab.proof.trials import try_cells, with_answers
 from svmlab.settings import Settings
 from svmlab.workers import Workers
 

@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from svmlab.assignment import Assignment, Notebook
 from svmlab.course import Course
+from svmlab.marking.trials import try_cells, with_answers
 from svmlab.proof.bank import Bank, Wrong, is_choice, read_bank, solution_of
-from svmlab.proof.trials import try_cells, with_answers
 from svmlab.result import QuestionResult
 from svmlab.settings import Settings
 from svmlab.workers import Workers

@@ -12,8 +12,8 @@ from svmlab.assignment import Notebook
 from svmlab.course import Course
 from svmlab.errors import UsageError
 from svmlab.files import write_whole
+from svmlab.marking.trials import built_cells, try_cells
 from svmlab.proof.bank import Bank, read_bank
-from svmlab.proof.trials import built_cells, try_cells
 from svmlab.proof.verify import run_trial, trials
 from svmlab.settings import Settings
 from svmlab.workers import Workers

@@ -34,7 +34,7 @@ class Confinement:
         self.wall, self.scratch = wall, scratch
         self.user = 40_000 + os.getpid() % 20_000  # owns nothing, and fits a container's id range
         self.filter = syscalls.build_filter() if wall.kind != "none" else None
-        self.ruleset = self._ruleset() if wall.kind == "landlock" else None
+        self.ruleset = self._ruleset() if wall.kind.startswith("landlock") else None
         libc.mallopt(M_ARENA_MAX, 1)  # or each thread reserves 64 MB of the address space
 
     def enter(self, memory_mb: int) -> None:
@@ -48,7 +48,7 @@ class Confinement:
             hard = resource.getrlimit(limit)[1]
             most = most if hard == resource.RLIM_INFINITY else min(most, hard)
             resource.setrlimit(limit, (most, most))
-        if self.wall.kind in ("user", "jail"):
+        if self.wall.changes_user:
             os.chown(self.scratch, self.user, self.user)
             if self.wall.kind == "jail":
                 os.chroot(self.wall.root)

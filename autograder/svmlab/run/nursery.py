@@ -50,8 +50,8 @@ class Nursery:
         if not self._ready:  # until the helper says so, IPython is writing in the scratch folder
             self._answer()
             self._ready = True
-        if any(self.scratch.iterdir()):  # rm, because a notebook can nest deeper than Python can
-            subprocess.run(["rm", "-rf", "--", *self.scratch.iterdir()], check=True)
+        if any(self.scratch.iterdir()):  # find, because a notebook can nest deeper than Python can
+            subprocess.run(["find", self.scratch, "-mindepth", "1", "-delete"], check=True)
         ours, theirs = socket.socketpair()
         with theirs, suppress(BrokenPipeError):  # the answer will say why
             order = pickle.dumps((warm.wanted_by(code), memory_mb))
@@ -114,7 +114,8 @@ def _breed(control: socket.socket, wall: Wall, scratch: Path) -> None:
             return
         modules, memory_mb = pickle.loads(order)
         for module in modules:
-            importlib.import_module(module)
+            with suppress(ImportError):  # the notebook will meet it, and it will be flagged
+                importlib.import_module(module)
         gc.freeze()
         if (child := os.fork()) == 0:
             control.close()

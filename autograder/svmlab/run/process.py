@@ -17,6 +17,7 @@ from svmlab.run.wire import Reply
 T = TypeVar("T")
 
 LOOK_EVERY = 0.05  # seconds
+ASLEEP_AFTER = 0.5  # less may be a main thread waiting for one that has no core
 WALL_PER_CPU = 30  # the backstop: no machine that is merely busy is this slow
 START_SECONDS = 60
 MAX_THREADS = 64
@@ -34,7 +35,8 @@ class Process:
         self._channel.settimeout(LOOK_EVERY)
         self._watched = psutil.Process(pid)
         self._exit_code: int | None = None
-        self.cpu_seconds = 0.0
+        self._cpu = self._idle = 0.0
+        self._looked = self._last_busy = time.monotonic()
         # No student's code has run yet, so a failure here is ours.
         try:
             refusal = self._exchange(b"", START_SECONDS, float("inf")).error
@@ -44,8 +46,13 @@ class Process:
             self.end()
             raise RuntimeError(f"could not start a confined process: {refusal}")
 
+    @property
+    def seconds_used(self) -> float:
+        """CPU time, and time spent waiting by choice. Waiting for a busy core does not count."""
+        return self._cpu + self._idle
+
     def ask(self, request: tuple[Any, ...], seconds: float, deadline: float) -> Reply:
-        """Raises Stopped past `seconds` of CPU time, or at `deadline` on the monotonic clock."""
+        """Raises Stopped once it has used `seconds`, or at `deadline` on the monotonic clock."""
         return self._exchange(pickle.dumps(request), seconds, deadline)
 
     def end(self) -> int:
@@ -55,9 +62,8 @@ class Process:
         return self._exit_code
 
     def _exchange(self, request: bytes, seconds: float, deadline: float) -> Reply:
-        self._cpu_limit, self._idle_left = self.cpu_seconds + seconds, seconds
-        self._looked = time.monotonic()
-        self._deadline = min(deadline, self._looked + WALL_PER_CPU * max(seconds, 1))
+        self._limit, self._last_busy = self.seconds_used + seconds, time.monotonic()
+        self._deadline = min(deadline, self._last_busy + WALL_PER_CPU * max(seconds, 1))
         try:
             unsent = memoryview(request)
             while unsent:
@@ -66,7 +72,7 @@ class Process:
             if size > wire.MAX_REPLY:
                 raise wire.Malformed
             reply = msgspec.msgpack.decode(self._receive(size), type=Reply)
-            self.cpu_seconds = self._cpu_now()
+            self._cpu = self._cpu_now()
         except (wire.Malformed, msgspec.DecodeError, UnicodeError, RecursionError):
             self.end()
             raise Stopped("sent the grader something that it could not read") from None
@@ -97,16 +103,23 @@ class Process:
 
     def _enforce_limits(self) -> None:
         now, cpu = time.monotonic(), self._cpu_now()
-        # A process that waits for a busy core is "running": only waiting by choice counts.
-        if cpu == self.cpu_seconds and self._watched.status() == psutil.STATUS_SLEEPING:
-            self._idle_left -= min(now - self._looked, 2 * LOOK_EVERY)
-        self._looked, self.cpu_seconds = now, cpu
-        if cpu > self._cpu_limit or self._idle_left < 0 or now > self._deadline:
+        if cpu > self._cpu or self._watched.status() != psutil.STATUS_SLEEPING:
+            self._last_busy = now
+        elif now - self._last_busy > ASLEEP_AFTER:
+            self._idle += now - self._looked
+        self._looked, self._cpu = now, cpu
+        if self.seconds_used > self._limit or now > self._deadline:
             raise Stopped("ran past the time limit")
         if self._watched.num_threads() > MAX_THREADS:
             raise Stopped(f"started more than {MAX_THREADS} threads")
-        if _is_overfull(str(self._nursery.scratch)):
+        if self._written() > 2 * MAX_SCRATCH_BYTES or _is_overfull(str(self._nursery.scratch)):
             raise Stopped("wrote too much to disk")
+
+    def _written(self) -> int:
+        """Counts a file that was deleted and kept open, where the system will say."""
+        with suppress(psutil.AccessDenied, AttributeError, OSError, RuntimeError):
+            return int(self._watched.io_counters().write_bytes)
+        return 0
 
     def _cpu_now(self) -> float:
         times = self._watched.cpu_times()

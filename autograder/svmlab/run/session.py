@@ -4,12 +4,13 @@ When a statement hangs or crashes, a new process repeats the earlier ones and go
 """
 
 import itertools
+import re
 import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from svmkit.values import Opaque
+from svmkit.values import Invoke, Opaque
 from svmkit.verdicts import Incorrect
 from svmlab.run import wire
 from svmlab.run.nursery import Nursery, PortableNursery
@@ -17,8 +18,10 @@ from svmlab.run.process import START_SECONDS, Process, Stopped
 from svmlab.run.wire import Reply
 from svmlab.settings import Settings
 
-MAX_STOPS = 12
-CELL_LIMITS_PER_NOTEBOOK = 6  # CPU time for all that does finish, repeats included
+MAX_STOPS = 30
+CELL_LIMITS_PER_NOTEBOOK = 6  # for all that does finish, repeats included
+WALL_PER_NOTEBOOK_SECOND = 10
+OURS_SECONDS = 5  # to parse a cell or to read a value
 MAX_HELD_BYTES = 48 * 2**20
 
 
@@ -37,15 +40,21 @@ class Session:
         deadline: float,
     ) -> None:
         self._new_process = partial(Process, nursery, code, settings.memory_mb)
-        self._files, self._deadline = files, deadline
+        self._files = files
         self._cell_seconds = settings.cell_seconds
         self._seconds_left = max(CELL_LIMITS_PER_NOTEBOOK * settings.cell_seconds, 60)
+        backstop = time.monotonic() + WALL_PER_NOTEBOOK_SECOND * self._seconds_left
+        self._deadline = min(deadline, backstop)
+        self._own_functions = set(re.findall(r"\bdef +(\w+)", code))
+        self._suspects: set[str] = set()  # functions that were in use when something was stopped
+        self._in_use: set[str] = set()
         self._spent_on_cell = 0.0
         self._serials = itertools.count(1)
         self._history: list[tuple[Any, ...]] = []
         self._held_bytes = 0
         self._process: Process | None = None
         self.stops: list[str] = []
+        self.models_read = 0
 
     def close(self) -> None:
         if self._process:
@@ -53,7 +62,7 @@ class Session:
             self._process = None
 
     def parse(self, number: int, source: str) -> Reply:
-        self._spent_on_cell = 0.0
+        self._begin(self._own_functions.intersection(re.findall(r"\w+", source)))
         return self._ask("parse", number, source)[1]
 
     def step(self, index: int) -> Reply:
@@ -67,7 +76,6 @@ class Session:
 
     def pause(self) -> str:
         """Get ready to read values, and return the email that the notebook has given."""
-        self._spent_on_cell = 0.0
         return self._ask("pause")[1].email
 
     def read(self, name: str) -> tuple[bytes, Callable[[], Any]]:
@@ -80,56 +88,69 @@ class Session:
         if self._held_bytes + len(content) > MAX_HELD_BYTES and len(content) > 2**16:
             content, reply = b"", Reply(error="something far larger than the task asks for")
         self._held_bytes += len(content)
-        return content, partial(self._unpack, serial, reply)
+        return content, partial(self._unpack, name, serial, reply)
 
-    def _invoke(self, serial: int, handle: int, method: str, args: tuple[Any, ...]) -> Any:
-        self._spent_on_cell = 0.0
+    def _begin(self, in_use: set[str]) -> None:
+        self._in_use, self._spent_on_cell = in_use, 0.0
+
+    def _invoke(self, name: str, handle: tuple[int, int], method: str, args: Any) -> Any:
+        self._begin({name})
         try:
-            serial, reply = self._ask("invoke", serial, handle, method, args)
+            serial, reply = self._ask("invoke", *handle, method, args)
         except Stopped as stop:
             raise Incorrect(f"Your code {stop}.") from None
-        if reply.error.startswith("Your code"):
+        if reply.raised:
             raise Incorrect(reply.error)
-        return self._unpack(serial, reply)
+        return self._unpack(name, serial, reply)
 
-    def _unpack(self, serial: int, reply: Reply) -> Any:
+    def _unpack(self, name: str, serial: int, reply: Reply) -> Any:
+        def remote(kind: str, handle: int) -> Invoke:
+            self.models_read += kind == "model"
+            return partial(self._invoke, name, (serial, handle))
+
         if reply.value is None:
             return Opaque(reply.error or "unreadable")
         try:
-            return wire.unpack(reply.value, lambda handle: partial(self._invoke, serial, handle))
+            return wire.unpack(reply.value, remote)
         except wire.Malformed:
             return Opaque("unreadable")
 
     def _ask(self, method: str, *args: Any) -> tuple[int, Reply]:
         request = (next(self._serials), method, args)
         process = self._process or self._recover()
-        # What hung once is often called again, so each stop shortens the limit, down to a quarter.
-        seconds = self._cell_seconds / min(2 ** len(self.stops), 4) - self._spent_on_cell
-        if method not in ("step", "invoke"):
-            seconds = max(seconds, 5)
-        before = process.cpu_seconds
-        reply = self._send(process, request, seconds)
-        self._spent_on_cell += process.cpu_seconds - before
+        # A function that hung once is often called again, and then gets a quarter of the time.
+        limit = self._cell_seconds / (4 if self._in_use & self._suspects else 1)
+        theirs = method in ("step", "invoke")
+        before = process.seconds_used
+        reply = self._send(
+            process, request, limit - self._spent_on_cell if theirs else OURS_SECONDS
+        )
+        self._spent_on_cell += process.seconds_used - before
         if method != "invoke":
             self._history.append(request)
         return request[0], reply
 
     def _send(self, process: Process, request: tuple[Any, ...], seconds: float) -> Reply:
-        now, before = time.monotonic(), process.cpu_seconds
+        now, before = time.monotonic(), process.seconds_used
         if now > self._deadline or self._seconds_left < 0:
-            raise Spent
+            raise self._spent()
         try:  # half of the time that is left stays for what comes after
             reply = process.ask(request, seconds, (now + self._deadline) / 2)
         except Stopped as stop:
             self.stops.append(str(stop))
+            self._suspects |= self._in_use
             self._process, self._spent_on_cell = None, 0.0
             raise
-        self._seconds_left -= process.cpu_seconds - before
+        self._seconds_left -= process.seconds_used - before
         return reply
+
+    def _spent(self) -> Spent:
+        self.stops.append(str(spent := Spent()))
+        return spent
 
     def _recover(self) -> Process:
         if len(self.stops) > MAX_STOPS or time.monotonic() > self._deadline:
-            raise Spent
+            raise self._spent()
         process = self._process = self._new_process()
         try:
             process.ask((0, "open", (self._files,)), START_SECONDS, float("inf"))
@@ -137,7 +158,7 @@ class Session:
             raise RuntimeError(f"could not set up a notebook's folder: it {stop}") from None
         for request in self._history:
             try:
-                self._send(process, request, 2 * self._cell_seconds + 5)
+                self._send(process, request, 2 * self._cell_seconds + OURS_SECONDS)
             except Spent:
                 raise
             except Stopped:  # it got through the first time: a stray thread or timer, perhaps

@@ -141,7 +141,7 @@ class Runner:
         try:
             packed = wire.pack(produce(), keep)
         except Incorrect as raised:
-            return Reply(error=str(raised))
+            return Reply(error=str(raised), raised=True)
         except Exception as error:
             return Reply(error=f"something that could not be read ({describe_error(error)})")
         if len(packed.tree) > wire.MAX_TREE or len(packed.arrays) > wire.MAX_REPLY // 2:

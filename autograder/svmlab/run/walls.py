@@ -26,13 +26,17 @@ WAYS_FORWARD = (
 
 Need = Literal["must", "try", "no"]  # "try" is for the course's own code
 # "user" drops to a user id that owns nothing; "jail" does so inside a chroot.
-Kind = Literal["landlock", "user", "jail", "none"]
+Kind = Literal["landlock", "landlock and user", "user", "jail", "none"]
 
 
 class Wall(msgspec.Struct, frozen=True):
     kind: Kind
     root: str  # the notebooks' scratch folders are made in here
     secrets: list[str]
+
+    @property
+    def changes_user(self) -> bool:
+        return self.kind not in ("landlock", "none")
 
 
 @contextmanager
@@ -44,7 +48,7 @@ def raised_wall(secrets: Iterable[Path], need: Need) -> Iterator[Wall]:
     hidden = [path.resolve() for path in (*secrets, *ours, *unused)]
     with tempfile.TemporaryDirectory(prefix="svmlab-", ignore_cleanup_errors=True) as root:
         wall = Wall(_choose(hidden, need), root, [str(path) for path in hidden])
-        if wall.kind in ("user", "jail"):
+        if wall.changes_user:
             Path(root).chmod(0o711)
         if wall.kind == "jail":
             _furnish_jail(Path(root), hidden)
@@ -64,7 +68,9 @@ def _choose(hidden: list[Path], need: Need) -> Kind:
         if not syscalls.can_filter():
             lack = "seccomp or libseccomp is missing"
         elif landlockpy.supported():
-            return "landlock"
+            # Landlock alone shows a file's size, and that of results.json depends on hidden tests.
+            both = os.geteuid() == 0 and _other_user_is_enough(hidden)
+            return "landlock and user" if both else "landlock"
         elif os.geteuid() != 0:
             lack = "the kernel has no Landlock, and you are not root"
         elif need == "must":

@@ -36,6 +36,7 @@ class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
     error: Text = ""
     line: Annotated[int, msgspec.Meta(ge=1)] = 1  # of an error or a statement, in its cell
     stop_cell: bool = False
+    raised: bool = False  # the error came from a function that a test called
     statements: Annotated[int, msgspec.Meta(ge=0, le=100_000)] = 0  # in a parsed cell
     checked: Text = ""  # the questions that a statement checked, with spaces between
     email: Text = ""
@@ -74,7 +75,7 @@ def pack(value: Any, keep: Callable[[Invoke], int]) -> Packed:
     return Packed(msgspec.msgpack.encode(node(value)), arrays.getvalue())
 
 
-def unpack(packed: Packed, remote: Callable[[int], Invoke]) -> Any:
+def unpack(packed: Packed, remote: Callable[[str, int], Invoke]) -> Any:
     arrays = io.BytesIO(packed.arrays)
 
     def typed(node: Any, *kinds: type) -> Any:
@@ -99,9 +100,10 @@ def unpack(packed: Packed, remote: Callable[[int], Invoke]) -> Any:
             case ["frame", index, columns]:
                 return Frame(typed(index, list), typed(columns, dict))
             case ["function", int(handle)]:
-                return Function(remote(handle))
+                return Function(remote("function", handle))
             case ["model", str(kind), params, fitted, int(handle)]:
-                return Model(kind[:80], typed(params, dict), typed(fitted, dict), remote(handle))
+                invoke = remote("model", handle)
+                return Model(kind[:80], typed(params, dict), typed(fitted, dict), invoke)
             case ["opaque", str(description)]:
                 return Opaque(description[:80])
         raise Malformed
