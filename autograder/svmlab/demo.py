@@ -56,7 +56,7 @@ def _attempt(notebook: Notebook, bank: Bank, slip_rate: float, dice: random.Rand
 
 
 def _ipynb(cells: list[Cell], email: str) -> str:
-    saved = [
+    saved: list[dict[str, object]] = [
         {
             "cell_type": cell.kind,
             "id": cell.id,

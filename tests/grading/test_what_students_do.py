@@ -287,7 +287,7 @@ def test_waiting_adds_up_over_a_cells_statements(graded):
 
 
 def test_hangs_do_not_shorten_the_time_of_unrelated_work(small, solved, tmp_path):
-    work = "import time\nuntil = time.process_time() + 0.6\nwhile time.process_time() < until: pass"
+    work = "from time import process_time as now\nuntil = now() + 0.6\nwhile now() < until: pass"
     notebook = solved.answering(FUNCTION, HANGS + "\nmax_margin_threshold(1, 1)" * 3)
     student = small.grade(tmp_path, {"s": notebook.prefixing(SVC, work)}, "--timeout", 1)["s"]
     assert student.lost == {FUNCTION}

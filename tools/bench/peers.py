@@ -37,7 +37,8 @@ def join(staff: Path, work: Path) -> tuple[Path, Path]:
         joined.metadata = notebook.metadata
         for cell in notebook.cells:
             if "_packed = " in cell.source:  # each notebook has a reference.py of its own
-                cell.source += f"\nimport shutil\nshutil.copy('{path.stem}.py', grader.materials.folder / 'reference.py')"
+                copying = f"shutil.copy('{path.stem}.py', grader.materials.folder / 'reference.py')"
+                cell.source += f"\nimport shutil\n{copying}"
             if cell.source != "grader.finish()":
                 joined.cells.append(cell)
         with zipfile.ZipFile(staff / "otter" / f"{path.stem}.zip") as archive:
