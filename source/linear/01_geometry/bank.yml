@@ -144,7 +144,7 @@ moved_tree:
       unknowns = np.linalg.solve([[1, 0, 1], [0, 1, 1], [*new_D, 1]], [-1, -1, 1])
       moved_width = round(2 / np.hypot(*unknowns[:2]), 2)
   wrong:
-    - {mistake: support vector not moved, loses: 2, code: moved_width = 2 / np.linalg.norm(svc.coef_)}
+    - {mistake: support vector not moved, loses: 2, code: moved_width = 2 / np.linalg.norm(example_svc.coef_)}
     - {mistake: half the street, loses: 2, code: moved_width = (new_D.sum() - 1) / 8**0.5}
     - {mistake: closest pair for the street, loses: 2, code: "moved_width = np.linalg.norm(example_X[:3] - new_D, axis=1).min()"}
 

@@ -102,7 +102,7 @@ def show_trees(data: SimpleNamespace, w: Any = None, b: Any = None) -> None:
 def show_rebuilt(data: SimpleNamespace, svc: Any, rebuild_w: Any) -> None:
     result = check.function("rebuild_w", rebuild_w)(svc.dual_coef_, svc.support_vectors_)
     print("your rebuilt w:", check.numbers("rebuild_w(...)", result, 2).round(3))
-    print("svc's own w:   ", svc.coef_[0].round(3))
+    print("the model's w: ", svc.coef_[0].round(3))
 
 
 def show_felled(data: SimpleNamespace, svc: Any, refit_without: Any) -> None:

@@ -1,0 +1,124 @@
+"""Reference results for the losses notebook. Staff only."""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
+
+from svmkit import check
+
+
+def hinge(margins: Any) -> Any:
+    """scikit-learn gives a mean over both classes, so each margin goes in once for each."""
+    return np.array([metrics.hinge_loss([-1, 1], [-m, m]) for m in margins])
+
+
+def logistic(margins: Any) -> Any:
+    return np.array([metrics.log_loss([0, 1], expit([-m, m])) for m in margins])
+
+
+def street(w: Any, b: float, X: Any, y: Any, C: float) -> SimpleNamespace:
+    """The objective's arguments, its two terms and its value."""
+    scores = X @ w + b
+    penalty, slack = w @ w / 2, len(y) * metrics.hinge_loss(y, scores)
+    terms = {"penalty": penalty, "slack": slack, "cost": penalty + C * slack}
+    return SimpleNamespace(args=(w, float(b), X, y, C), w=w, b=b, C=C, margins=y * scores, **terms)
+
+
+def fitted(model: Any, X: Any, y: Any, C: float) -> SimpleNamespace:
+    model.fit(X, y)
+    return street(model.coef_[0], model.intercept_[0], X, y, C)
+
+
+def svm(X: Any, y: Any, C: float) -> SimpleNamespace:
+    return fitted(SVC(kernel="linear", C=C, tol=1e-8), X, y, C)
+
+
+def trial(rows: int, features: int, C: float) -> SimpleNamespace:
+    random = np.random.RandomState(rows)
+    y = np.resize([-1, 1, 1], rows)
+    return svm((random.randn(rows, features) + 2 + y[:, None] / features).round(2), y, C)
+
+
+def own_losses(loss: Any, margins: Any) -> Any:
+    """What one of the student's loss functions gives, or None."""
+
+    def read(name: str, value: Any) -> Any:
+        return check.numbers(name, check.function(name, value)(np.array(margins)), len(margins))
+
+    return check.earlier(read, loss)
+
+
+def own_curves_cross(at: float, one: Any, other: Any) -> bool:
+    """Whether two curves, one or both the student's own, cross at this margin."""
+    first, second = (own_losses(loss, [at - 0.002, at + 0.002]) for loss in (one, other))
+    return first is not None and second is not None and bool(np.prod(first - second) < 0)
+
+
+def with_own_hinge(fit: SimpleNamespace, hinge_loss: Any) -> list[float]:
+    slacks = own_losses(hinge_loss, fit.margins)
+    return [] if slacks is None or not np.ptp(slacks) else [fit.penalty + fit.C * slacks.sum()]
+
+
+def by_own_objective(fit: SimpleNamespace, objective: Any) -> list[float]:
+    """The cost by the student's own function, unless that ignores the street."""
+
+    def read(name: str, value: Any) -> list[float]:
+        function, (w, b, *rest) = check.function(name, value), fit.args
+        here, elsewhere = (check.number(name, function(k * w, k * b, *rest)) for k in (1, 2))
+        return [here] if here != elsewhere else []
+
+    return check.earlier(read, objective) or []
+
+
+def own_street(data: SimpleNamespace, svc: Any) -> SimpleNamespace | None:
+    def read(name: str, value: Any) -> SimpleNamespace:
+        model = check.model(name, value, "SVC").final
+        w, b = check.numbers(name, model.coef_, 2), check.number(name, model.intercept_)
+        return street(w, b, data.X, data.y, data.C)
+
+    return check.earlier(read, svc)
+
+
+def root(gap: Callable[[list[float]], Any]) -> float:
+    return float(brentq(lambda margin: gap([margin])[0], -3, 3))
+
+
+def solve(data: SimpleNamespace) -> dict[str, Any]:
+    X, y, C = data.X, data.y, data.C
+    scores = data.four_X @ data.four_w + data.four_b
+    margins = np.array([-6.0, -1.5, -0.25, 0.1, 0.8, 1.0, 1.3, 4.0])
+    return {
+        "four_scores": scores,
+        "slacks": hinge(data.four_y * scores),
+        "margins": margins,
+        "hinge": hinge(margins),
+        "logistic": logistic(margins),
+        "crossing": root(lambda m: hinge(m) - logistic(m)),
+        "log_loss_is_one": root(lambda m: logistic(m) - 1),
+        "plane": trial(15, 2, C=3.0),
+        "space": trial(24, 4, C=0.25),
+        "svm": svm(X, y, C),
+        "default_svm": fitted(SVC(kernel="linear"), X, y, C),
+        "logistic_fit": fitted(LogisticRegression(C=C), X, y, C),
+    }
+
+
+def vet(data: SimpleNamespace, expected: SimpleNamespace) -> float:
+    """What the text says of the figures. No two variants share the value that is returned."""
+    best = expected.svm
+    assert len(np.unique(data.four_X, axis=0)) == 4, "the four fruit stand apart"
+    assert svm(data.X, data.y, 1000).margins.min() < 0, "no line separates the crate"
+    assert expected.logistic_fit.cost > 1.02 * best.cost, "logistic regression costs more"
+    assert expected.default_svm.cost > 1.01 * best.cost, "and so does the default C"
+    assert best.cost < expected.logistic_fit.cost < 1.3 * best.cost, "but not much more"
+    fits = [svm(data.X, data.y, C) for C in (0.02, 0.2, 20)]
+    assert np.all(np.diff([fit.penalty for fit in fits]) > 0.05), "the street narrows"
+    assert np.all(np.diff([(fit.margins < 1.001).sum() for fit in fits]) < -1), "the rings thin out"
+    return round(best.cost * 20) / 20

@@ -1,0 +1,134 @@
+"""The linear assignment's solutions and references give the lesson's published figures."""
+
+import numpy as np
+import pytest
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from lessons.published import assert_published, solved
+
+SUMMARY = ("accuracy_mean", "accuracy_std", "auc_mean", "auc_std")
+REPORT = ("width", "support_vectors", "train_accuracy", "cv_accuracy")
+
+
+def street(svc):
+    return [*svc.coef_[0], svc.intercept_[0], 2 / np.linalg.norm(svc.coef_)]
+
+
+def test_the_six_points_by_the_solutions():
+    own = solved("linear/01_geometry")
+    X, y, svc = own.example_X, own.example_y, own.example_svc
+    w, b = svc.coef_[0], svc.intercept_[0]
+    assert_published("six-w-b", [*w, b])
+    assert_published("six-support", svc.support_)
+    assert_published("six-dual", svc.dual_coef_[0])
+    assert_published("six-margins", own.signed_margins(X, y, w, b))
+    assert_published("six-distances", own.distances(X, w, b))
+    assert_published("six-w-from-dual", own.rebuild_w(svc.dual_coef_, svc.support_vectors_))
+    assert_published("six-drop-non-sv", street(own.refit_without(X, y, 4)))
+    assert_published("six-drop-sv", street(own.refit_without(X, y, 3)))
+
+
+def test_the_six_points_by_the_reference():
+    fit = solved("linear/01_geometry").lesson.expected.example
+    assert_published("six-w-b", [*fit.w, fit.b])
+    assert_published("six-norm", fit.norm)
+    assert_published("six-width", fit.width)
+    assert_published("six-scores", fit.scores)
+    assert_published("six-margins", fit.margins)
+    assert_published("six-distances", fit.distances)
+
+
+def test_the_losses():
+    own = solved("linear/02_losses")
+    data, reference = own.lesson.data, own.lesson.reference
+    margins = data.example_margins
+    assert_published("loss-margins", margins)
+    assert_published(
+        "loss-margins", solved("linear/01_geometry").example_svc.decision_function(data.example_X)
+    )
+    assert_published("loss-zero-one", own.zero_one_loss(margins))
+    for hinge, logistic in (
+        (own.hinge_loss, own.logistic_loss),
+        (reference.hinge, reference.logistic),
+    ):
+        assert_published("loss-hinge", hinge(margins))
+        assert_published("loss-log", logistic(margins))
+    for margin in (own.log_loss_is_one, own.lesson.expected.log_loss_is_one):
+        assert_published("loss-log-equals-one", margin)
+
+
+def test_the_radar_data():
+    own = solved("linear/03_ionosphere")
+    features = own.features
+    assert_published("iono-shape", features.shape)
+    assert_published("iono-classes", own.radar["class"].value_counts()[["g", "b"]])
+    assert_published("iono-range", [features.min().min(), features.max().max()])
+    (constant,) = own.constant_columns(features)
+    assert_published("iono-constant-column", features.columns.get_loc(constant) + 1)
+
+
+def test_the_solution_makes_the_split_that_is_supplied():
+    own = solved("linear/03_ionosphere")
+    X_train, X_test, y_train, y_test = own.lock_away(own.lesson.data.X, own.lesson.data.y)
+    assert_published("iono-split-shapes", [X_train.shape, X_test.shape])
+    assert_published("iono-split-share", [y_train.mean(), y_test.mean()])
+    assert_published("iono-train-classes", np.bincount(y_train))
+    np.testing.assert_array_equal(X_train, own.X_train)
+
+
+@pytest.mark.parametrize(
+    ("figure", "name"),
+    [
+        ("iono-cv-dummy", "baseline"),
+        ("iono-cv-logreg", "logistic"),
+        ("iono-cv-knn", "knn"),
+        ("iono-cv-linear-svc", "linear_svm"),
+    ],
+)
+def test_the_baseline_and_the_rivals(figure, name):
+    own = solved("linear/03_ionosphere")
+    arguments = getattr(own, name), own.X_train, own.y_train, own.folds
+    summary = own.cv_summary(*arguments)
+    assert_published(figure, [summary[key] for key in SUMMARY])
+    scores = own.lesson.reference.fold_scores(*arguments)
+    assert_published(
+        figure, [f(s) for s in (scores.accuracy, scores.auc) for f in (np.mean, np.std)]
+    )
+
+
+def test_the_deletion_experiment():
+    own = solved("linear/04_experiments")
+    models = own.deletion_experiment(StandardScaler().fit_transform(own.X_train), own.y_train)
+    assert_published("iono-drop-norms", [np.linalg.norm(model.coef_) for model in models])
+    assert_published("iono-drop-n-sv", [len(model.support_) for model in models])
+
+
+def assert_sweep(figures, pipelines, *arguments):
+    own = solved("linear/04_experiments")
+    for report in (own.street_report, own.lesson.reference.report):
+        rows = [report(pipeline, *arguments) for pipeline in pipelines.values()]
+        for figure, key in zip(figures, REPORT, strict=True):
+            assert_published(figure, [row[key] for row in rows])
+
+
+def test_the_c_experiment_on_the_blobs():
+    data = solved("linear/04_experiments").lesson.data
+    figures = "blobs-width", "blobs-n-sv", "blobs-train", "blobs-cv"
+    assert_sweep(figures, data.blobs_pipelines, data.blobs_X, data.blobs_y, data.blobs_folds)
+
+
+def test_the_c_experiment_on_the_radar_data():
+    data = solved("linear/04_experiments").lesson.data
+    figures = "iono-c-width", "iono-c-n-sv", "iono-c-train", "iono-c-cv"
+    assert_sweep(figures, data.pipelines, data.X_train, data.y_train, data.folds)
+
+
+def test_the_quiz_figure_shows_what_its_question_says():
+    data = solved("linear/05_quiz").lesson.data
+    svc = SVC(kernel="linear").fit(data.X, data.y)
+    margins = data.y * svc.decision_function(data.X)
+    p, q, r, s = margins[:4]
+    assert p > 1.5 and q == pytest.approx(1, abs=0.01) and 0 < r < 0.9 and s < -1
+    assert (margins < 0).sum() == 1
+    assert set(svc.support_) & {0, 1, 2, 3} == {1, 2, 3}
