@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -79,11 +80,13 @@ def rehearse() -> None:
     cells = json.loads(exchange.read_text())
     shell = InteractiveShell.instance()
     shell.enable_gui = lambda gui=None: None  # type: ignore[method-assign]  # for %matplotlib
-    grader, errors, unwritten = None, [], 0
+    grader, errors, unwritten, heading = None, [], [], ""
     for number, cell in enumerate(cells, start=1):
         source = "".join(cell["source"])
         if cell["cell_type"] != "code":
-            unwritten += source.strip("_* \n") == WRITTEN_PLACEHOLDER
+            heading = next(iter(re.findall(r"(?m)^#+ (.+)", source)), heading)
+            if source.strip("_* \n") == WRITTEN_PLACEHOLDER:
+                unwritten.append(f"○ Not attempted: {heading} – the written answer.")
             continue
         outcome = shell.run_cell(source)
         error = outcome.error_before_exec or outcome.error_in_exec
@@ -99,7 +102,7 @@ def rehearse() -> None:
         verdict = grader.checked.get(name) or grader.judge(name, shell.user_ns)
         if verdict.state != "correct":
             still_open.append(f"{LOOKS[verdict.state][0]}: {question['title']} – {verdict.message}")
-    still_open += ["○ Not attempted: a written answer."] * unwritten
+    still_open += unwritten
     varied = len(grader.materials.seeds) > 1
     email = f"Your data: {grader.email or 'the class data set'}." if varied else ""
     exchange.write_text(json.dumps({"errors": errors, "open": still_open, "email": email}))

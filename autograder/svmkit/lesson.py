@@ -5,6 +5,7 @@ import hashlib
 import importlib.util
 import json
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -102,7 +103,9 @@ class Lesson:
         try:
             if any(is_blank(freeze(answer)) for answer in answers):
                 raise NotAttempted(name)
-            figure(self.data, *answers, **options)
+            with warnings.catch_warnings():  # a model fitted on a DataFrame is as good
+                warnings.filterwarnings("ignore", "X does not have valid feature names")
+                figure(self.data, *answers, **options)
         except NotAttempted:
             print("No figure yet: it needs your answer above.")
         except Exception as error:  # the check explains a wrong answer better than a traceback

@@ -67,9 +67,23 @@ def wait_for(*patterns):
         time.sleep(0.01)
     raise FileNotFoundError
 """
+# A file for the other to find, and ordinary work, which the walls must not get in the way of.
 NEIGHBOUR = """
-import os, time
 open('diary', 'w').write('secret')
+import matplotlib.pyplot as plt, scipy.optimize, scipy.stats, tempfile
+from sklearn import cluster, datasets, decomposition, ensemble, linear_model, neighbors
+from sklearn.model_selection import GridSearchCV
+X, y = datasets.load_wine(return_X_y=True, as_frame=True)
+for model in (
+    neighbors.KNeighborsClassifier(algorithm='brute', n_jobs=-1), cluster.KMeans(3),
+    decomposition.PCA(), linear_model.LogisticRegression(), linear_model.SGDClassifier(),
+    ensemble.RandomForestClassifier(5, n_jobs=-1),
+    ensemble.HistGradientBoostingClassifier(max_iter=2),
+):
+    GridSearchCV(model, {}, cv=2, n_jobs=-1, error_score='raise').fit(X, y)
+np.linalg.inv(np.eye(300) @ np.eye(300)), scipy.optimize.linprog([1]), scipy.stats.norm.cdf(0)
+X.plot(title='$x^2$').figure.canvas.draw(), pd.Timestamp.now('UTC'), tempfile.TemporaryFile()
+import time
 until = time.monotonic() + 4
 while time.monotonic() < until: time.sleep(0.01)
 """

@@ -16,6 +16,7 @@ from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
+from threadpoolctl import ThreadpoolController
 from traitlets.config import Config
 
 IDLE_MAGICS = (
@@ -74,6 +75,8 @@ def make_shell(home: Path) -> Any:
     vars(multiprocessing).update(Pool=multiprocessing.pool.ThreadPool)
     vars(multiprocessing.synchronize).update(Lock=lambda ctx: threading.Lock())
     vars(concurrent.futures).update(ProcessPoolExecutor=concurrent.futures.ThreadPoolExecutor)
+    # It would search /proc, which is closed, for thread pools that have one thread already.
+    ThreadpoolController._load_libraries = _nothing
     return shell
 
 

@@ -58,7 +58,7 @@ def show_outlier(data: SimpleNamespace, hard: Any = None, soft: Any = None) -> N
     for name, value, dashes in (("hard", hard, "-"), ("soft", soft, "--")):
         if value is not None:
             threshold = check.number(f"{name}_threshold", value)
-            ax.axvline(threshold, color=plots.INK, linestyle=dashes, label=f"{name} margin")
+            ax.axvline(threshold, color=plots.INK, linestyle=dashes, label=f"{name} threshold")
     plots.legend(ax)
 
 

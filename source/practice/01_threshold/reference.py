@@ -63,4 +63,5 @@ def vet(data: SimpleNamespace, expected: SimpleNamespace) -> float:
     assert outlier_soft.threshold > data.all_doses[-1] + 0.03, "the soft margin gives it up"
     assert outlier_soft.threshold < hard.support[1] - 0.03, "and no other patient"
     assert abs(outlier_soft.threshold - hard.threshold) < hard_shift / 2, "soft stays nearer"
+    assert abs(outlier_soft.threshold - hard.threshold) > 0.03, "but 1.2 does not answer 1.7"
     return float(round(hard.threshold, 2))

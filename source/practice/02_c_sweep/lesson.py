@@ -49,8 +49,8 @@ def show_patients(data: SimpleNamespace) -> None:
 
 def explore_street(data: SimpleNamespace) -> None:
     """A smaller trial, so that each ring can be followed."""
-    first = [4.6, 1.5, 2.5, 3.0, 2.0, 3.6, 4.2, 6.0, 7.0, 5.6, 7.5, 6.5, 4.4]
-    second = [3.6, 4.0, 1.0, 3.0, 2.6, 1.8, 2.2, 4.0, 3.0, 5.6, 5.0, 6.2, 4.8]
+    first = [1.4, 1.5, 2.5, 3.0, 2.0, 3.6, 4.2, 6.0, 7.0, 5.6, 7.5, 6.5, 4.4]
+    second = [1.6, 4.0, 1.0, 3.0, 2.6, 1.8, 2.2, 4.0, 3.0, 5.6, 5.0, 6.2, 4.8]
     explorers.street(np.column_stack([first, second]), np.repeat([0, 1], [7, 6]), 0, NAMES, AXES)
 
 
@@ -90,8 +90,8 @@ def show_accuracy(data: SimpleNamespace, train_accuracy: Any, cv_accuracy: Any) 
     train = check.proportions("train_accuracy", train_accuracy, keys=CS)
     cv = check.proportions("cv_accuracy", cv_accuracy, keys=CS)
     ax = plots.panels(x="C", y="accuracy", width=6.4)
-    _against_C(ax, train, color=plots.PURPLE, label="training")
-    _against_C(ax, cv, color=plots.GREEN, marker="s", linestyle="--", label="cross-validated")
+    _against_C(ax, train, color=plots.PURPLE, marker="s", linestyle="--", label="training")
+    _against_C(ax, cv, color=plots.GREEN, label="cross-validated")
     plots.legend(ax)
 
 

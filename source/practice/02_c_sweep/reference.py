@@ -157,10 +157,13 @@ def vet(data: SimpleNamespace, expected: SimpleNamespace) -> list[int]:
     assert sweep.count[0] >= 36 and sweep.count[-1] <= 11, "most are support vectors, then few"
     for steps in (-np.diff(sweep.count), -np.diff(sweep.width)):
         assert steps[1] > 2 * abs(steps[4]), "0.01 to 0.1 changes more than 10 to 100"
+    ratios = sweep.width[:-1] / sweep.width[1:]
+    assert ratios[1] > 1.2 * ratios[4], "and does so on the figure's logarithmic axis too"
     assert sweep.train[0] == sweep.cv[0] == 0.55, "the lowest C predicts no cure for everyone"
     assert sweep.train[NARROW] > sweep.train[WIDE], "the narrow street fits the trial better"
     assert sweep.test[WIDE] > sweep.test[NARROW] + 0.025, "the wide street does better on test"
-    assert sweep.train[NARROW] > sweep.cv[NARROW] + 0.02, "training accuracy flatters a high C"
+    assert sweep.cv[WIDE] > sweep.cv[NARROW] + 0.02, "and in cross-validation"
+    assert sweep.train[NARROW] > sweep.cv[NARROW] + 0.07, "training flatters by three patients"
     assert min(sweep.cv[WIDE:]) > 0.8, "from C = 0.1, every model is far better than a guess"
     for wrong in (sweep.train, sweep.test, expected.other_folds):
         assert not check.close(wrong, sweep.cv, sweep.cv_within), "a slip would pass for CV"
