@@ -2,10 +2,11 @@
 
 import json
 import shutil
+import zipfile
 
 import pytest
 
-from courses import Notebook, code_cell
+from courses import REPO, Notebook, code_cell
 from svmlab.files import read_tree
 
 pytestmark = pytest.mark.slow
@@ -154,3 +155,12 @@ def test_vet_refuses_a_seed_that_does_not_suit(editable):
     unsuitable = next(seed for seed in range(max(seeds)) if seed not in seeds)
     pool.write_text(json.dumps([seeds[0], unsuitable]))
     assert "1 sound variants from 2" in editable.run("vet", status=1)
+
+
+def test_the_zip_has_the_courses_own_pins(editable):
+    pins = (REPO / "environment.yml").read_text()
+    (editable.root / "environment.yml").write_text(pins.replace("  - pip\n", "  - sympy=1.14\n"))
+    with zipfile.ZipFile(editable.built().root / "staff/practice/autograder.zip") as archive:
+        requirements = archive.read("requirements.txt").decode()
+    assert "sympy==1.14\n" in requirements
+    assert "jupyterlab" not in requirements

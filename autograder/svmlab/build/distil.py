@@ -15,7 +15,7 @@ from svmlab import assignment as spec
 from svmlab.assignment import Notebook, Question, ReleasedCell
 from svmlab.build import cells as made
 from svmlab.build.assign import Assigned, assign
-from svmlab.build.inputs import Inputs, requirements
+from svmlab.build.inputs import Inputs
 from svmlab.build.leaks import refuse_leaks
 from svmlab.build.outline import Block, Outline, bound_names, read_outline
 from svmlab.course import package_files
@@ -27,7 +27,7 @@ from svmlab.settings import Settings
 
 def distil(master: Path, inputs: Inputs, settings: Settings, folder: Path) -> None:
     outline = read_outline(master)
-    assigned = assign(master, outline.cells, inputs.secret, requirements())
+    assigned = assign(master, outline.cells, inputs.secret, inputs.requirements)
     released = assigned.student_cells + made.closing_cells()
     solved = [dict(cell) for cell in released]
     questions = [_question(outline, block, assigned, solved) for block in outline.blocks]

@@ -1,26 +1,24 @@
 """The one file to upload to Gradescope."""
 
-import re
 from pathlib import Path
 
 import msgspec
 
 from svmlab.assignment import OTTER_FILE, RELEASED_FILE, SOLVED_FILE, Assignment
-from svmlab.build.inputs import pins, requirements
+from svmlab.build.pins import Pins
 from svmlab.course import package_files, template
 from svmlab.files import read_tree, zip_bytes
 from svmlab.settings import BUNDLED_FILE
 
 SCRIPTS = ("setup.sh", "run_autograder")
-BOOTSTRAP_PIN = re.compile(rb"py-rattler==[\w.]+")
 
 
-def gradescope_zip(assignment: Assignment) -> bytes:
+def gradescope_zip(assignment: Assignment, pins: Pins) -> bytes:
     files = package_files("svmlab") | package_files("svmkit")
     files |= {name: template(f"autograder/{name}").read_bytes() for name in SCRIPTS}
-    files["requirements.txt"] = requirements().encode()
-    files["python-version.txt"] = pins()["python"].partition("==")[2].encode()
-    files["bootstrap.txt"] = BOOTSTRAP_PIN.findall(template("environment.yml").read_bytes())[0]
+    files["requirements.txt"] = pins.requirements.encode()
+    files["python-version.txt"] = pins.python.encode()
+    files["bootstrap.txt"] = pins.bootstrap.encode()
     files[f"assignment/{BUNDLED_FILE}"] = msgspec.json.encode(assignment.settings)
     for notebook in assignment.notebooks:
         built = read_tree(Path(notebook.folder))

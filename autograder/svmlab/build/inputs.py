@@ -6,23 +6,23 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from svmlab.course import SHARED_FOLDER, package_files, template
+from svmlab.course import SHARED_FOLDER, package_files
 from svmlab.errors import UsageError
 from svmlab.files import digest, digest_tree, read_tree
 from svmlab.settings import Settings
 
 BANK_FILE = "bank.yml"
-PIN = re.compile(r"^ *- ([\w-]+)==?(\d[\w.]*)(;[^#\n]*)? *$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Inputs:
     public: dict[str, bytes]  # lesson.py, and the shared modules and data that it needs
     secret: dict[str, bytes]  # the same for reference.py
+    requirements: str
     fingerprint: str
 
 
-def read_inputs(master: Path, settings: Settings) -> Inputs:
+def read_inputs(master: Path, settings: Settings, requirements: str) -> Inputs:
     own = read_tree(master.with_suffix(""))
     own.pop(BANK_FILE, None)
     for needed in ("lesson.py", "reference.py"):
@@ -37,8 +37,8 @@ def read_inputs(master: Path, settings: Settings) -> Inputs:
     if "reference.py" in public:
         raise UsageError(f"{master}: lesson.py imports reference.py, which would be released.")
     parts = [digest_tree(own | public | secret), str(settings.variants), master.parent.name]
-    parts += [master.name, requirements(), engine_fingerprint()]
-    return Inputs(public, secret, digest([master.read_bytes(), *parts]))
+    parts += [master.name, requirements, engine_fingerprint()]
+    return Inputs(public, secret, requirements, digest([master.read_bytes(), *parts]))
 
 
 def _with_imports(module: str, available: dict[str, bytes]) -> dict[str, bytes]:
@@ -57,14 +57,3 @@ def _with_imports(module: str, available: dict[str, bytes]) -> dict[str, bytes]:
 def engine_fingerprint() -> str:
     code = digest_tree(package_files("svmlab") | package_files("svmkit"))
     return digest([code, *map(version, ("otter-grader", "scikit-learn", "numpy", "pandas"))])
-
-
-@cache
-def pins() -> dict[str, str]:
-    """Name -> requirement, for Python and the libraries of the grading environment."""
-    found = PIN.findall(template("environment.yml").read_text(encoding="utf-8"))
-    return {name: f"{name}=={number}{marker}" for name, number, marker in found}
-
-
-def requirements() -> str:
-    return "".join(f"{pin}\n" for name, pin in pins().items() if name != "python")

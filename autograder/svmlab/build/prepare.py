@@ -8,6 +8,7 @@ import msgspec
 
 from svmlab.assignment import RELEASED_FILE, SOLVED_FILE, Assignment, Notebook, load_notebook
 from svmlab.build.inputs import read_inputs
+from svmlab.build.pins import read_pins
 from svmlab.course import Course
 from svmlab.errors import UsageError
 from svmlab.files import write_whole
@@ -44,7 +45,8 @@ def prepare(course: Course, target: str, workers: Workers | None) -> Assignment:
 
 
 def _built(course: Course, master: Path, settings: Settings) -> Notebook:
-    inputs, folder = read_inputs(master, settings), course.built(master.parent.name, master.stem)
+    inputs = read_inputs(master, settings, read_pins(course).requirements)
+    folder = course.built(master.parent.name, master.stem)
     try:
         if (notebook := load_notebook(folder)).fingerprint == inputs.fingerprint:
             return notebook

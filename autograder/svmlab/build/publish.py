@@ -4,13 +4,14 @@ from pathlib import Path
 
 from svmlab.assignment import OTTER_FILE, RELEASED_FILE, SOLVED_FILE, Assignment
 from svmlab.build.gradescope_zip import gradescope_zip
+from svmlab.build.pins import read_pins
 from svmlab.course import Course
 from svmlab.files import write_whole
 
 
 def publish(course: Course, assignment: Assignment) -> None:
     release, staff = course.release(assignment.name), course.staff(assignment.name)
-    files = {staff / "autograder.zip": gradescope_zip(assignment)}
+    files = {staff / "autograder.zip": gradescope_zip(assignment, read_pins(course))}
     for notebook in assignment.notebooks:
         for path, built in (
             (release / f"{notebook.name}.ipynb", RELEASED_FILE),

@@ -134,8 +134,8 @@ class Session:
         now, before = time.monotonic(), process.seconds_used
         if now > self._deadline or self._seconds_left < 0:
             raise self._spent()
-        try:  # half of the time that is left stays for what comes after
-            reply = process.ask(request, seconds, (now + self._deadline) / 2)
+        try:  # most of the time that is left stays for what comes after
+            reply = process.ask(request, seconds, now + (self._deadline - now) / 4)
         except Stopped as stop:
             self.stops.append(str(stop))
             self._suspects |= self._in_use
