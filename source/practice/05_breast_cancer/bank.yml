@@ -86,6 +86,12 @@ cancer_grid_search:
     a list of grids, float32: |
       grid = [{"svc__C": C_values, "svc__gamma": [gamma]} for gamma in gamma_values]
       search = GridSearchCV(make_pipeline(StandardScaler(), SVC()), grid, cv=folds).fit(X_train.astype("float32"), y_train)
+    two measures, with accuracy picking the winner, and labels of -1 and +1: |
+      from sklearn.metrics import make_scorer
+      measures = {"sens": make_scorer(recall_score, pos_label=-1), "acc": "accuracy"}
+      grid = {"svc__C": C_values, "svc__gamma": gamma_values}
+      search = GridSearchCV(make_pipeline(StandardScaler(), SVC()), grid, cv=folds, scoring=measures, refit="acc")
+      search.fit(X_train, 2 * y_train - 1)
   wrong:
     - mistake: no scaling
       loses: 2
@@ -123,7 +129,16 @@ cancer_test:
       winner = make_pipeline(StandardScaler(), SVC()).set_params(**search.cv_results_["params"][last]).fit(X_train, y_train)
       report = classification_report(y_test, winner.predict(X_test), output_dict=True)
       test_accuracy, malignant_recall = report["accuracy"], report["0"]["recall"]
+    in the search's own labels: |
+      labels = search.classes_[y_test]
+      test_accuracy = search.score(X_test, labels)
+      malignant_recall = recall_score(labels, search.predict(X_test), pos_label=search.classes_[0])
   wrong:
+    - mistake: labels coded in two ways
+      loses: 1
+      code: |
+        search.best_estimator_.fit(X_train, 2 * y_train - 1)
+        test_accuracy, malignant_recall = search.score(X_test, y_test), np.mean(search.predict(X_test)[y_test == 0] == -1)
     - mistake: recall of the wrong class
       loses: 2
       code: test_accuracy, malignant_recall = search.score(X_test, y_test), recall_score(y_test, search.predict(X_test))

@@ -46,7 +46,8 @@ def show_grid(data: SimpleNamespace, search: Any) -> None:
 
     results = pd.DataFrame(search.cv_results_["params"])
     results = results.rename(columns=lambda name: name.rpartition("__")[2])
-    results["score"] = search.cv_results_["mean_test_score"]
+    measure = search.refit if search.multimetric_ else "score"
+    results["score"] = search.cv_results_[f"mean_test_{measure}"]
     table = results.pivot(index="C", columns="gamma", values="score")
     ax = plots.panels(x="gamma", y="C", width=6.4)
     plots.heat_map(ax, table, table.index, table.columns, "cross-validated accuracy")

@@ -52,8 +52,10 @@ def read_search(search: Any) -> SimpleNamespace:
         {name.rpartition("__")[2]: value for name, value in cell.items()}
         for cell in grid.cv_results_["params"]
     ]
+    measure = grid.refit if grid.multimetric_ else "score"  # the one that picks the winner
     return SimpleNamespace(
         grid=grid,
+        scores=grid.cv_results_.get(f"mean_test_{measure}"),
         svc=svc,
         cells=[(_tidy(cell.get("C")), _tidy(cell.get("gamma"))) for cell in cells],
         rows=svc.shape_fit_[0],
@@ -102,6 +104,15 @@ def _own_outcomes(search: Any, data: SimpleNamespace) -> list[SimpleNamespace]:
     for each in found:
         each.support = check.numbers("n_support_", model.final.n_support_)
     return found
+
+
+def label_slips(search: Any, own: SimpleNamespace, y_test: Any) -> list[check.Mistake]:
+    """The accuracy of a search that was fitted on -1 and +1, against labels of 0 and 1."""
+    model = check.earlier(check.model, search, "SVC")
+    if not (model and check.close(model.final.fitted.get("classes_"), [-1, 1])):
+        return []
+    advice = "The search predicts -1 where `y_test` has 0. Code the labels of both in one way."
+    return [check.Mistake("labels coded in two ways", own.benign_recall * y_test.mean(), advice)]
 
 
 def _trial(malignant: int, benign: int, seed: int) -> SimpleNamespace:
