@@ -113,7 +113,8 @@ name_the_ends:
   wrong:
     - {mistake: small gap taken for a good fit, loses: 2, code: 'low_gamma_end, high_gamma_end = "aa"'}
     - {mistake: gamma read backwards, loses: 2, code: 'low_gamma_end, high_gamma_end = "bd"'}
-    - {mistake: low score taken for underfitting, loses: 2, code: 'low_gamma_end, high_gamma_end = "cc"'}
+    - {mistake: poor fit blamed on the optimiser, loses: 2, code: 'low_gamma_end, high_gamma_end = "cc"'}
+    - {mistake: low score taken for underfitting, loses: 1, code: 'low_gamma_end, high_gamma_end = "dd"'}
 
 choose_gamma:
   right:
