@@ -33,7 +33,7 @@ class Confinement:
     def __init__(self, wall: Wall, scratch: Path) -> None:
         self.wall, self.scratch = wall, scratch
         self.user = 40_000 + os.getpid() % 20_000  # owns nothing, and fits a container's id range
-        self.filter = syscalls.build_filter() if wall.kind != "none" else None
+        self.filter = syscalls.compile_filter() if wall.kind != "none" else None
         self.ruleset = self._ruleset() if wall.kind.startswith("landlock") else None
         libc.mallopt(M_ARENA_MAX, 1)  # or each thread reserves 64 MB of the address space
 
@@ -64,7 +64,7 @@ class Confinement:
             self.ruleset.restrict()
             self.ruleset.close()
         if self.filter:
-            self.filter.load()
+            syscalls.load_filter(self.filter)
 
     def _ruleset(self) -> Ruleset:
         ruleset = Ruleset()

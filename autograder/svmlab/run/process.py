@@ -16,7 +16,7 @@ from svmlab.run.wire import Reply
 
 T = TypeVar("T")
 
-LOOK_EVERY = 0.05  # seconds
+LOOK_EVERY = 0.1  # seconds
 ASLEEP_AFTER = 0.5  # less may be a main thread waiting for one that has no core
 WALL_PER_CPU = 30  # the backstop: no machine that is merely busy is this slow
 START_SECONDS = 60
@@ -48,7 +48,7 @@ class Process:
 
     @property
     def seconds_used(self) -> float:
-        """CPU time, and time spent waiting by choice. Waiting for a busy core does not count."""
+        """CPU time and time asleep, as last looked at. Waiting for a busy core does not count."""
         return self._cpu + self._idle
 
     def ask(self, request: tuple[Any, ...], seconds: float, deadline: float) -> Reply:
@@ -72,7 +72,6 @@ class Process:
             if size > wire.MAX_REPLY:
                 raise wire.Malformed
             reply = msgspec.msgpack.decode(self._receive(size), type=Reply)
-            self._cpu = self._cpu_now()
         except (wire.Malformed, msgspec.DecodeError, UnicodeError, RecursionError):
             self.end()
             raise Stopped("sent the grader something that it could not read") from None
@@ -102,7 +101,7 @@ class Process:
                 return transfer(argument)
 
     def _enforce_limits(self) -> None:
-        now, cpu = time.monotonic(), self._cpu_now()
+        now, cpu = time.monotonic(), sum(self._watched.cpu_times()[:2])
         if cpu > self._cpu or self._watched.status() != psutil.STATUS_SLEEPING:
             self._last_busy = now
         elif now - self._last_busy > ASLEEP_AFTER:
@@ -120,10 +119,6 @@ class Process:
         with suppress(psutil.AccessDenied, AttributeError, OSError, RuntimeError):
             return int(self._watched.io_counters().write_bytes)
         return 0
-
-    def _cpu_now(self) -> float:
-        times = self._watched.cpu_times()
-        return float(times.user + times.system)
 
 
 def _is_overfull(scratch: str) -> bool:

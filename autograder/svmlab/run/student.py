@@ -15,6 +15,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -71,11 +72,8 @@ class Runner:
     def parse(self, number: int, source: str) -> Reply:
         forget_figures()
         self.file = f"<cell {number}>"
-        source = WRAPPING_MAGIC.sub(r"\1", source)
-        # IPython drops blank lines at the top, and line numbers should stay the student's.
-        dropped = source[: len(source) - len(source.lstrip())].count("\n")
         try:
-            self.statements = ast.parse("\n" * dropped + self.shell.transform_cell(source)).body
+            self.statements = self._as_python(WRAPPING_MAGIC.sub(r"\1", source)).body
         except SyntaxError as error:
             return Reply(error=f"SyntaxError: {error.msg}"[:400], line=max(error.lineno or 1, 1))
         except (ValueError, RecursionError) as error:
@@ -118,6 +116,15 @@ class Runner:
             return self._send(lambda: invoke(method, args), names_then)
         finally:
             self.names.update(names_now)
+
+    def _as_python(self, source: str) -> ast.Module:
+        # IPython is slow to leave plain Python alone. A line such as `ls -l` it would not.
+        if "(" in source or "=" in source:
+            with suppress(SyntaxError):
+                return ast.parse(source)
+        # It drops blank lines at the top, and line numbers should stay the student's.
+        dropped = source[: len(source) - len(source.lstrip())].count("\n")
+        return ast.parse("\n" * dropped + str(self.shell.transform_cell(source)))
 
     def _execute(self, statement: ast.stmt, last: bool) -> None:
         flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT

@@ -10,6 +10,7 @@ import fcntl
 import mmap
 import os
 import socket
+import tempfile
 import termios
 from contextlib import suppress
 from typing import Any
@@ -29,7 +30,12 @@ ALLOWED = """
     recvfrom sendto getsockname
 """
 CLONE_THREAD = 0x10000
-PR_GET_SECCOMP = 21
+PR_GET_SECCOMP, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 21, 22, 38
+SECCOMP_MODE_FILTER, INSTRUCTION_BYTES = 2, 8
+
+
+class _Program(ctypes.Structure):  # the kernel's sock_fprog
+    _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
 def can_filter() -> bool:
@@ -40,7 +46,17 @@ def can_filter() -> bool:
     return bool(ctypes.CDLL(None).prctl(PR_GET_SECCOMP, 0, 0, 0, 0) >= 0)
 
 
-def build_filter() -> Any:
+def load_filter(program: bytes) -> None:
+    """libseccomp's own `load` would compile the rules again for every notebook."""
+    libc = ctypes.CDLL(None)
+    described = _Program(len(program) // INSTRUCTION_BYTES, program)
+    if libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) or libc.prctl(
+        PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.byref(described), 0, 0
+    ):
+        raise PermissionError("could not filter system calls")
+
+
+def compile_filter() -> bytes:
     from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
 
     rules = SyscallFilter(ERRNO(errno.EPERM))
@@ -68,4 +84,7 @@ def build_filter() -> Any:
         allow("fcntl", Arg(1, EQ, getattr(fcntl, command)))
     for request in (termios.TCGETS, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX):
         allow("ioctl", Arg(1, EQ, request))
-    return rules
+    with tempfile.TemporaryFile() as file:
+        rules.export_bpf(file)
+        file.seek(0)
+        return file.read()
