@@ -77,6 +77,8 @@ def show_sweep(data: SimpleNamespace, widths: Any, support_counts: Any) -> None:
     _against_C(left, widths)
     _against_C(right, counts)
     left.set_yscale("log")
+    left.minorticks_off()
+    left.yaxis.get_major_locator().set_params(subs=(1, 2, 5))
     left.yaxis.set_major_formatter("{x:g}")
     right.set(ylabel="support vectors", ylim=(0, len(data.y_train)))
     axes = plots.panels(3, x=AXES[0], y=AXES[1], width=10, height=4.0)
