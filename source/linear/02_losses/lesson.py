@@ -9,6 +9,7 @@ from svmkit import check, plots
 
 NAMES = ("pear (−1)", "apple (+1)")
 AXES = {"x": "$x_1$ (roundness)", "y": "$x_2$ (redness)"}
+PRICES = (0.05, 5)
 EXAMPLE_W, EXAMPLE_B = np.array([2, 2]) / 3, -5 / 3
 
 
@@ -115,12 +116,15 @@ def show_nudges(data: SimpleNamespace, objective: Any, svc: Any) -> None:
 
 def show_prices(data: SimpleNamespace, prediction: Any) -> None:
     """It takes the prediction so that nothing is drawn until one has been made."""
+    from sklearn.metrics import hinge_loss
     from sklearn.svm import SVC
 
-    for ax, price in zip(plots.panels(3, **AXES, height=4), (0.02, 0.2, 20), strict=True):
+    for ax, price in zip(plots.panels(2, **AXES, height=4.2), PRICES, strict=True):
         fit = SVC(kernel="linear", C=price).fit(data.X, data.y)
         plots.points(ax, data.X, data.y, NAMES)
         plots.rings(ax, fit.support_vectors_, size=90)
         plots.regions(ax, fit.decision_function, street=True)
-        ax.set_title(f"C = {price:g}: {len(fit.support_)} support vectors")
+        slack = len(data.y) * hinge_loss(data.y, fit.decision_function(data.X))
+        terms = f"$\\|w\\|$ = {np.linalg.norm(fit.coef_):.2f}, total slack = {slack:.2f}"
+        ax.set_title(f"C = {price:g}: {len(fit.support_)} support vectors\n{terms}")
     plots.legend(ax)

@@ -118,7 +118,7 @@ def vet(data: SimpleNamespace, expected: SimpleNamespace) -> float:
     assert expected.logistic_fit.cost > 1.02 * best.cost, "logistic regression costs more"
     assert expected.default_svm.cost > 1.01 * best.cost, "and so does the default C"
     assert best.cost < expected.logistic_fit.cost < 1.3 * best.cost, "but not much more"
-    fits = [svm(data.X, data.y, C) for C in (0.02, 0.2, 20)]
-    assert np.all(np.diff([fit.penalty for fit in fits]) > 0.05), "the street narrows"
-    assert np.all(np.diff([(fit.margins < 1.001).sum() for fit in fits]) < -1), "the rings thin out"
+    cheap, dear = (svm(data.X, data.y, C) for C in (0.05, 5))
+    assert dear.penalty > cheap.penalty + 0.05, "the street narrows"
+    assert 0.1 < dear.slack < cheap.slack - 0.1, "the slack falls, but not to zero"
     return round(best.cost * 20) / 20

@@ -57,11 +57,11 @@ def show_baseline(data: SimpleNamespace, cv_summary: Any, baseline: Any) -> None
 
 
 def show_rivals(data: SimpleNamespace, cv_summary: Any, *models: Any) -> None:
-    names = ("logistic regression", "k-NN", "linear SVM")
+    names = ("baseline", "logistic regression", "k-NN", "linear SVM")
     table = _summaries(data, cv_summary, dict(zip(names, models, strict=True)))
-    axes = plots.panels(2, x="", y="model", width=9, height=2.4)
+    axes = plots.panels(2, x="", y="model", width=9, height=2.8)
     for ax, score, name in zip(axes, ("accuracy", "auc"), ("accuracy", "ROC AUC"), strict=True):
         means, spreads = table[f"{score}_mean"], table[f"{score}_std"]
-        ax.errorbar(means, np.arange(3), xerr=spreads, fmt="o", color=plots.BLUE, capsize=4)
-        ax.set(xlabel=f"{name}: mean ± std over folds", ylim=(2.5, -0.5))
-        ax.set_yticks(range(3), names)
+        ax.errorbar(means, np.arange(4), xerr=spreads, fmt="o", color=plots.BLUE, capsize=4)
+        ax.set(xlabel=f"{name}: mean ± std over folds", ylim=(3.5, -0.5))
+        ax.set_yticks(range(4), names)
