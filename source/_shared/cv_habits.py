@@ -49,13 +49,26 @@ def check_habits(score: Callable[..., Any]) -> None:
         check.that(holds, advice, mistake)
 
 
+def _metric(search: Any) -> str:
+    """The name that `cv_results_` gives to the score by which the search picks its winner."""
+    prefix = "mean_test_"
+    names = [key.removeprefix(prefix) for key in search.cv_results_ if key.startswith(prefix)]
+    if search.refit in names:
+        return str(search.refit)
+    # A function as `refit` names no metric, so look for the accuracy among them.
+    scoring = search.scoring if isinstance(search.scoring, dict) else {}
+    return str(max(names, key=lambda name: scoring.get(name, name) == "accuracy", default="score"))
+
+
 def grid_of(search: Any, column: str, Cs: list[float], gammas: list[float]) -> Any:
-    """A column of `cv_results_`, with a row for each C and a column for each gamma."""
-    results = search.cv_results_
+    """A column of `cv_results_`, with a row for each C and a column for each gamma.
+
+    `column` ends in "score", which stands for the metric's name if the search gave it one.
+    """
+    results, column = search.cv_results_, column.removesuffix("score") + _metric(search)
     check.that(
         column in results,
-        f"The search's `cv_results_` has no `{column}`. Keep to the one default score, and set "
-        "`return_train_score=True`.",
+        f"The search's `cv_results_` has no `{column}`. Set `return_train_score=True`.",
         "scores not kept",
     )
     cells = np.full((len(Cs), len(gammas)), np.nan)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn import datasets
 from sklearn.base import clone
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -124,6 +124,32 @@ def test_the_joint_grid():
     assert np.isclose(means, means.max()).sum() == 3, "the text speaks of three tied cells"
 
 
+def test_the_figures_read_a_named_metric():
+    ours, lesson = solved(TUNING), figures(TUNING)
+
+    def named(X, y, folds, Cs, gammas):
+        grid, scoring = {"svc__C": Cs, "svc__gamma": gammas}, {"auc": "roc_auc", "acc": "accuracy"}
+        model = make_pipeline(StandardScaler(), SVC())
+        return GridSearchCV(
+            model, grid, cv=folds, scoring=scoring, refit="acc", return_train_score=True
+        ).fit(X, y)
+
+    given = (*ours.lesson.data.sample, [1, 10], [0.1, 30])
+    searches = named(*given), ours.tune_rbf(*given)
+    for column in ("mean_test_score", "std_test_score", "mean_train_score"):
+        grids = (lesson.cv_habits.grid_of(search, column, *given[3:]) for search in searches)
+        np.testing.assert_allclose(*grids)
+
+
+def test_the_bounded_rows_at_a_large_gamma():
+    ours = solved(TUNING)
+    model = clone(ours.models[1]).fit(ours.X_train, ours.y_train)
+    rows = model[-1].support_[abs(model[-1].dual_coef_[0]) == 1]
+    bad = rows[ours.y_train[rows] == 0]
+    assert (len(rows), len(bad)) == (87, 86)
+    assert np.median(-model.decision_function(ours.X_train[bad])) > 0.95, "just short of the edge"
+
+
 def test_gamma_from_inside():
     ours = solved(TUNING)
     models = [clone(model) for model in ours.models.values()]
@@ -155,6 +181,8 @@ def test_scaling_normalised_data():
     assert_published("iono-train-range", [ours.X_train.min(), ours.X_train.max()])
     assert_published("iono-train-std-range", [spreads.min(), spreads.max()])
     assert_published("iono-raw-vs-scaled", scores)
+    raw = cross_val_score(SVC(gamma=0.4), ours.X_train, ours.y_train, cv=ours.folds).mean()
+    assert round(raw, 3) == 0.954, "the text says that a larger gamma does as well without a scaler"
 
 
 @pytest.mark.parametrize(
@@ -196,3 +224,4 @@ def test_the_single_test():
     assert_published("iono-test-auc", report["roc_auc"])
     assert_published("iono-test-report", figures(VERDICT).class_report(confusion))
     assert_published("iono-test-standard-error", ours.standard_error(0.954, len(data.y_test)))
+    assert round(ours.standard_error(report["accuracy"], len(data.y_test)), 3) == 0.031

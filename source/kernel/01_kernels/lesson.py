@@ -159,8 +159,8 @@ def units(cv_accuracy: Any, rows: tuple[Any, Any], folds: Any) -> tuple[Any, flo
 
 def show_units(data: SimpleNamespace, cv_accuracy: Any) -> None:
     loaders = {"wine": datasets.load_wine, "breast cancer": datasets.load_breast_cancer}
-    axes = plots.panels(2, x="column, from narrowest to widest", y="standard deviation", width=10)
+    axes = plots.panels(2, x="column", y="standard deviation", width=10)
     for ax, (name, load) in zip(axes, loaders.items(), strict=True):
         spreads, raw, scaled = units(cv_accuracy, load(return_X_y=True), data.folds)
-        ax.semilogy(np.arange(len(spreads)) + 1, np.sort(spreads), "o", color=plots.BLUE)
+        ax.semilogy(np.arange(len(spreads)) + 1, spreads, "o", color=plots.BLUE)
         ax.set_title(f"{name}: accuracy {raw:.3f} raw, {scaled:.3f} scaled")

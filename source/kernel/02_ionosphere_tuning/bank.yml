@@ -61,7 +61,22 @@ joint_grid:
           model, splits = make_pipeline(StandardScaler(), SVC(kernel="rbf")), list(folds.split(X, y))
           search = GridSearchCV(model, dict(svc__C=Cs, svc__gamma=gammas), cv=splits, return_train_score=True)
           return search.fit(pd.DataFrame(X, dtype="float32"), pd.Series(y))
+    a named metric: |
+      def tune_rbf(X, y, folds, Cs, gammas):
+          pipe, grid = make_pipeline(StandardScaler(), SVC()), {"svc__C": Cs, "svc__gamma": gammas}
+          return GridSearchCV(pipe, grid, cv=list(folds.split(X, y)), scoring={"acc": "accuracy"}, refit="acc", return_train_score=True).fit(X, y)
+    two metrics, and a function to pick the winner: |
+      def tune_rbf(X, y, folds, Cs, gammas):
+          pipe, grid = make_pipeline(StandardScaler(), SVC()), {"svc__C": Cs, "svc__gamma": gammas}
+          pick = lambda results: results["mean_test_accuracy"].argmax()
+          return GridSearchCV(pipe, grid, cv=folds, scoring=["roc_auc", "accuracy"], refit=pick, return_train_score=True).fit(X, y)
   wrong:
+    - mistake: winner picked by another score
+      loses: 2
+      code: |
+        def tune_rbf(X, y, folds, Cs, gammas):
+            pipe, grid = make_pipeline(StandardScaler(), SVC()), {"svc__C": Cs, "svc__gamma": gammas}
+            return GridSearchCV(pipe, grid, cv=folds, scoring=["accuracy", "roc_auc"], refit="roc_auc", return_train_score=True).fit(X, y)
     - mistake: no scaling
       loses: 3
       code: |

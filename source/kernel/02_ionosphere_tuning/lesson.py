@@ -115,13 +115,16 @@ def show_margins(data: SimpleNamespace, model: Any) -> None:
     margins = (2 * data.y_train - 1) * fit.decision_function(data.X_train)
     alphas = np.zeros(len(margins))
     alphas[fit[-1].support_] = np.linalg.norm(fit[-1].dual_coef_, axis=0)
-    ax = plots.panels(x="margin, $y_i f(x_i)$", y=r"weight, $\alpha_i$", width=6.4)
-    ax.axvline(0, color=plots.INK, linewidth=1.1, label="boundary")
-    ax.axvline(1, color=plots.INK, linewidth=1.1, linestyle="--", label="edge of the street")
-    plots.points(ax, np.column_stack([margins, alphas]), data.y_train, ("bad", "good"))
-    bad, good = fit[-1].n_support_
-    ax.set_title(f"{bad} bad and {good} good support vectors; {(margins < 0).sum()} errors")
-    plots.legend(ax)
+    axes = plots.panels(2, x="margin, $y_i f(x_i)$", y=r"weight, $\alpha_i$", width=9.5)
+    axes[1].sharex(axes[0])
+    axes[1].sharey(axes[0])
+    for label, (ax, name) in enumerate(zip(axes, ("bad", "good"), strict=True)):
+        rows, (colour, marker) = data.y_train == label, plots.CLASS_LOOKS[label]
+        ax.axvline(0, color=plots.INK, linewidth=1.1, label="boundary")
+        ax.axvline(1, color=plots.INK, linewidth=1.1, linestyle="--", label="edge of the street")
+        ax.scatter(margins[rows], alphas[rows], color=colour, marker=marker, alpha=0.6, zorder=3)
+        ax.set_title(f"{rows.sum()} {name} returns, {fit[-1].n_support_[label]} support vectors")
+    plots.legend(axes[0])
 
 
 def spreads(data: SimpleNamespace, look_inside: Any, model: Any) -> tuple[Any, float, float]:
@@ -133,6 +136,15 @@ def spreads(data: SimpleNamespace, look_inside: Any, model: Any) -> tuple[Any, f
 
 def show_spreads(data: SimpleNamespace, look_inside: Any, model: Any) -> None:
     heights, raw, scaled = spreads(data, look_inside, model)
-    ax = plots.panels(x="column", y="standard deviation", width=7, height=3)
-    ax.bar(np.arange(len(heights)) + 1, heights, color=plots.BLUE)
-    ax.set_title(f"cross-validated accuracy: {raw:.3f} raw, {scaled:.3f} scaled")
+    gammas = [0.025, 0.05, 0.1, 0.2, 0.4, 0.8]
+    models = (clone(model).set_params(svc__gamma=gamma) for gamma in gammas)
+    curves = np.transpose([spreads(data, look_inside, each)[1:] for each in models])
+    left, right = plots.panels(2, x="column", y="standard deviation", width=10)
+    left.bar(np.arange(len(heights)) + 1, heights, color="0.6")
+    left.set_title("the raw columns")
+    names, ticks = ("raw", "scaled"), [f"{gamma:g}" for gamma in gammas]
+    for name, scores, (colour, marker) in zip(names, curves, plots.CLASS_LOOKS, strict=False):
+        right.plot(ticks, scores, marker=marker, color=colour, label=name)
+    title = f"at gamma = {model[-1].gamma:g}: {raw:.3f} raw, {scaled:.3f} scaled"
+    right.set(xlabel="gamma", ylabel="cross-validated accuracy", title=title)
+    plots.legend(right)

@@ -34,15 +34,20 @@ def metric_trial(kernel: str, metric: str, seed: int) -> SimpleNamespace:
 def grid_trial(seed: int) -> SimpleNamespace:
     on, Cs, gammas = cv_trial.trial(seed), [0.5, 30], [0.04, 2]
 
-    def scores(model: Any, X: Any, folds: Any) -> Any:
+    def scores(model: Any, X: Any, folds: Any, scoring: str | None = None) -> Any:
         grid = {"svc__C": Cs, "svc__gamma": gammas}
-        search = GridSearchCV(model, grid, cv=folds).fit(X, on.y)
+        search = GridSearchCV(model, grid, cv=folds, scoring=scoring).fit(X, on.y)
         return grid_of(search, "mean_test_score", Cs, gammas)
 
+    by_auc = Mistake(
+        "winner picked by another score",
+        scores(cv_trial.scaled(SVC()), on.X, on.folds, "roc_auc"),
+        "The search picks by ROC AUC. The task asks for the best accuracy.",
+    )
     return SimpleNamespace(
         given=(on.X, on.y, on.folds, Cs, gammas),
         want=scores(cv_trial.scaled(SVC()), on.X, on.folds),
-        mistakes=cv_trial.slips(scores, SVC(), on),
+        mistakes=[*cv_trial.slips(scores, SVC(), on), by_auc],
     )
 
 

@@ -68,9 +68,9 @@ paired_folds:
 
 reading_the_gaps:
   right:
-    a capital: gap_reading = "C"
+    a capital: gap_reading = "A"
   wrong:
-    - {mistake: folds taken as independent, loses: 1, code: gap_reading = "a"}
+    - {mistake: folds taken as independent, loses: 1, code: gap_reading = "c"}
     - {mistake: folds not paired, loses: 1, code: gap_reading = "b"}
     - {mistake: better on average taken for better everywhere, loses: 1, code: gap_reading = "d"}
 
@@ -133,10 +133,10 @@ accuracy_standard_error:
 
 after_the_test:
   right:
-    brackets: report_plan = "(A)"
+    brackets: report_plan = "(C)"
   wrong:
     - {mistake: chosen on the test rows, loses: 1, code: report_plan = "b"}
-    - {mistake: search score taken for a test score, loses: 1, code: report_plan = "c"}
+    - {mistake: search score taken for a test score, loses: 1, code: report_plan = "a"}
     - {mistake: split chosen by its result, loses: 1, code: report_plan = "d"}
 
 tuned_polynomial:
@@ -225,8 +225,8 @@ nested_cv:
 
 what_nested_estimates:
   right:
-    a full stop: nested_meaning = "d."
+    a full stop: nested_meaning = "b."
   wrong:
     - {mistake: outer folds used to choose, loses: 1, code: nested_meaning = "a"}
-    - {mistake: search taken to find the true best, loses: 1, code: nested_meaning = "b"}
+    - {mistake: search taken to find the true best, loses: 1, code: nested_meaning = "d"}
     - {mistake: "nested score taken for one model's", loses: 1, code: nested_meaning = "c"}

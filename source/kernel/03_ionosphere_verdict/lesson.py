@@ -32,7 +32,7 @@ def show_rivals(data: SimpleNamespace, tune_setting: Any, logreg: Any, knn: Any)
     rivals = (("logistic regression", "C", logreg), ("k-NN", "k", knn))
     for ax, (title, letter, model), name in zip(axes, rivals, RIVAL_SETTINGS, strict=True):
         values = RIVAL_SETTINGS[name]
-        result = function(model, name, values, *_training(data))
+        result = function(clone(model), name, values, *_training(data))
         found = check.table("tune_setting(...)", result, ["scores", "best"])
         scores = check.proportions("scores", found["scores"], keys=values)
         ax.plot([f"{value:g}" for value in values], scores, "o-", color=plots.BLUE)
@@ -62,7 +62,7 @@ def class_report(confusion: Any) -> Any:
 
 def show_verdict(data: SimpleNamespace, final_report: Any, svm: Any) -> None:
     split = (data.X_train, data.y_train, data.X_test, data.y_test)
-    result = check.function("final_report", final_report)(svm, *split)
+    result = check.function("final_report", final_report)(clone(svm), *split)
     found = check.table("final_report(...)", result, ["accuracy", "confusion", "roc_auc"])
     confusion = check.numbers("confusion", found["confusion"], (2, 2))
     accuracy, auc = (check.proportion(key, found[key]) for key in ("accuracy", "roc_auc"))
@@ -71,19 +71,23 @@ def show_verdict(data: SimpleNamespace, final_report: Any, svm: Any) -> None:
     left.set_title(f"accuracy {accuracy:.3f}, ROC AUC {auc:.3f}")
     rows, columns = (*NAMES, "macro mean", "weighted mean"), ("precision", "recall", "F1")
     plots.heat_map(right, class_report(confusion), rows, columns, "score")
-    right.set(xlabel="measure", ylabel="class")
+    right.set(xlabel="measure", ylabel="class", title="the same counts, class by class")
 
 
 def show_luck(data: SimpleNamespace, standard_error: Any, *, true: float, seen: float) -> None:
     from scipy.stats import binom
 
     rows = len(data.y_test)
-    result = check.function("standard_error", standard_error)(true, rows)
-    error, right = check.number("standard_error(...)", result), np.arange(rows - 13, rows + 1)
+    function, right = (
+        check.function("standard_error", standard_error),
+        np.arange(rows - 13, rows + 1),
+    )
+    error, own = (check.number("standard_error(...)", function(p, rows)) for p in (true, seen))
     ax = plots.panels(x=f"accuracy on {rows} test returns", y="probability", width=6.8)
     ax.axvspan(true - error, true + error, color="0.87", label=f"{true} ± {error:.3f}")
     ax.bar(right / rows, binom.pmf(right, rows, true), width=0.7 / rows, color=plots.BLUE)
-    ax.axvline(seen, color=plots.RED, linestyle="--", label="our test set")
+    label = f"our test set: {seen} ± {own:.3f}"
+    ax.errorbar(seen, 0.15, xerr=own, fmt="o", color=plots.RED, capsize=4, label=label)
     chance = binom.cdf(round(seen * rows), rows, true)
     ax.set_title(
         f"a model with true accuracy {true} scores {seen} or less {chance:.0%} of the time"
@@ -107,7 +111,7 @@ def show_poly(data: SimpleNamespace, tune_poly: Any) -> None:
 
 def _both_estimates(nested_scores: Any, model: Any, grid: Any, X: Any, y: Any, folds: Any) -> Any:
     """The best cell's own score, and the nested one."""
-    result = check.function("nested_scores", nested_scores)(model, grid, X, y, folds, folds)
+    result = check.function("nested_scores", nested_scores)(clone(model), grid, X, y, folds, folds)
     cells = (clone(model).set_params(**cell) for cell in ParameterGrid(grid))
     best = max(cross_val_score(cell, X, y, cv=folds).mean() for cell in cells)
     return best, check.proportions("nested_scores(...)", result, folds.n_splits).mean()

@@ -97,19 +97,19 @@ def show_losses(data: SimpleNamespace, tube_loss: Any) -> None:
     plots.legend(ax)
 
 
-def _tube(ax: Any, data: SimpleNamespace, model: Any) -> None:
+def _tube(ax: Any, data: SimpleNamespace, model: Any, ring: float) -> None:
     day, epsilon = np.linspace(0, 24, 200), model.final.epsilon
     curve = np.ravel(model.predict(day[:, None]))
     _readings(ax, data)
     ax.plot(day, curve, color=plots.INK, label="prediction", zorder=4)
     ax.fill_between(day, curve - epsilon, curve + epsilon, color="0.82", label="tube")
+    plots.rings(ax, np.column_stack([data.hours, data.demand])[model.final.support_], size=ring)
 
 
 def show_tube(data: SimpleNamespace, demand_svr: Any) -> None:
     model = check.model("demand_svr", demand_svr, "SVR")
     ax = plots.panels(x="hour of the day", y="demand (MW)", width=7.5, height=4)
-    _tube(ax, data, model)
-    plots.rings(ax, np.column_stack([data.hours, data.demand])[model.final.support_], size=60)
+    _tube(ax, data, model, ring=60)
     plots.legend(ax)
 
 
@@ -119,6 +119,6 @@ def show_sweep(data: SimpleNamespace, demand_svr: Any, support_counts: Any) -> N
     axes = plots.panels(4, x="hour of the day", y="demand (MW)", height=3.3)
     for ax, epsilon, count in zip(axes, data.epsilons, counts, strict=True):
         model = clone(demand_svr).set_params(**{setting: epsilon}).fit(data.hours, data.demand)
-        _tube(ax, data, check.model("demand_svr", model, "SVR"))
+        _tube(ax, data, check.model("demand_svr", model, "SVR"), ring=40)
         ax.set(title=f"ε = {epsilon}: you counted {count:g}", ylim=(2.7, 8.2))
     plots.legend(axes[0])

@@ -240,6 +240,6 @@ smo_solver:
   equivalent:
     "can_rise, can_fall = (alpha < C - 1e-07, alpha > 1e-08)": as good a tolerance for rounding
     "can_rise, can_fall = (alpha < C - 1e-08, alpha > 1e-07)": as good a tolerance for rounding
-    "for _ in range(10001):": the cap is never reached
+    "for _ in range(50001):": the cap is never reached
     "if floors[i] - ceilings[j] < 0.01:": still within the tolerances that the task states
     "wishes = y - K @ (alpha / y)": dividing by -1 or +1 is multiplying by it
