@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from courses import REPO, read_grades
+from courses import REPO, Course, read_grades
 
 NEW_CELL = {
     "raw": nbformat.v4.new_raw_cell,
@@ -19,7 +20,8 @@ NEW_CELL = {
 
 
 @pytest.mark.slow
-def test_add_a_question_and_then_an_assignment(editable, tmp_path):
+def test_add_a_question_and_then_an_assignment(practice, tmp_path):
+    editable = Course(shutil.copytree(practice.root, tmp_path / "course"))
     handed_out_before = editable.solved()
     master = editable.root / "source/practice/01_threshold.ipynb"
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -32,10 +34,12 @@ def test_add_a_question_and_then_an_assignment(editable, tmp_path):
         elif language == "yaml":
             with (master.with_suffix("") / "bank.yml").open("a") as bank:
                 bank.write(f"\n{block}\n")
+            settings = master.with_name("assignment.toml")
+            settings.write_text(settings.read_text().replace("points = 100", "points = 102"))
         else:
             env = os.environ | {"PATH": path}
             subprocess.run(["sh", "-ec", block], cwd=editable.root, env=env, check=True)
     (solutions,) = read_grades(editable.root / "grades/homework").values()
-    assert (solutions.score, solutions.row["street_width"]) == (22, "2")
+    assert (solutions.score, solutions.row["whole_street"]) == (22, "2")
     early = editable.grade(tmp_path, {"early": handed_out_before})["early"]
-    assert (early.score, early.lost) == (20, {"street_width"})
+    assert (early.score, early.lost) == (100, {"whole_street"})
