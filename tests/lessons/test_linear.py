@@ -1,5 +1,7 @@
 """The linear assignment's solutions and references give the lesson's published figures."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from sklearn.preprocessing import StandardScaler
@@ -37,6 +39,21 @@ def test_the_six_points_by_the_reference():
     assert_published("six-scores", fit.scores)
     assert_published("six-margins", fit.margins)
     assert_published("six-distances", fit.distances)
+
+
+def test_a_new_width_that_is_the_printed_half_width_is_refused():
+    lesson = solved("linear/01_geometry").lesson
+    wood = np.array([[0.0, 6], [6, 0], [0, 0], [6, 5], [8, 8], [9, 7]])
+    data = SimpleNamespace(X=wood, y=lesson.data.example_y)
+    data.example_X, data.example_y = lesson.data.example_X, lesson.data.example_y
+
+    def vet(at):
+        data.new_D = np.array(at)
+        lesson.reference.vet(data, SimpleNamespace(**lesson.reference.solve(data)))
+
+    vet((1.6, 1.2))
+    with pytest.raises(AssertionError, match="the new width is not on the page"):
+        vet((1.45, 1.05))
 
 
 def test_the_losses():
@@ -97,11 +114,33 @@ def test_the_baseline_and_the_rivals(figure, name):
     )
 
 
+def test_what_the_text_says_of_the_rivals_fold_by_fold():
+    own = solved("linear/03_ionosphere")
+    logistic, knn, svm = (
+        own.lesson.reference.fold_scores(model, own.X_train, own.y_train, own.folds)
+        for model in (own.logistic, own.knn, own.linear_svm)
+    )
+    lead = logistic.accuracy - knn.accuracy
+    assert lead.min() > 0 and lead.mean() == pytest.approx(0.06, abs=0.005)
+    assert knn.auc.mean() >= logistic.auc.mean()
+    lead = logistic.auc - svm.auc
+    assert [lead.min(), lead.max()] == pytest.approx([0.002, 0.095], abs=0.0005)
+
+
 def test_the_deletion_experiment():
     own = solved("linear/04_experiments")
     models = own.deletion_experiment(StandardScaler().fit_transform(own.X_train), own.y_train)
     assert_published("iono-drop-norms", [np.linalg.norm(model.coef_) for model in models])
     assert_published("iono-drop-n-sv", [len(model.support_) for model in models])
+    before = models[0].support_
+    after = np.delete(np.arange(len(own.y_train)), before[0])[models[2].support_]
+    assert len(set(after) - set(before)) == 3
+
+
+def test_the_cancer_scores_are_as_close_as_the_text_says():
+    scores = np.sort(solved("linear/04_experiments").cancer_table["cv_accuracy"])
+    assert round(426 * (scores[-1] - scores[-2])) == 1
+    assert np.ptp(scores) < 0.012
 
 
 def assert_sweep(figures, pipelines, *arguments):

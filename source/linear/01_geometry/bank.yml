@@ -156,10 +156,10 @@ felling_prediction:
     - {mistake: "fewer points, narrower street", loses: 1, code: after_felling = "c"}
     - {mistake: support vectors taken for spare, loses: 1, code: after_felling = "d"}
 
-retreat_prediction:
+approach_prediction:
   right:
-    a capital: after_retreat = "D"
+    a capital: after_approach = "D"
   wrong:
-    - {mistake: "once a support vector, always one", loses: 1, code: after_retreat = "a"}
-    - {mistake: support vectors taken for spare, loses: 1, code: after_retreat = "b"}
-    - {mistake: every point moves the boundary, loses: 1, code: after_retreat = "c"}
+    - {mistake: every point moves the boundary, loses: 1, code: after_approach = "a"}
+    - {mistake: support vectors taken for fixed, loses: 1, code: after_approach = "b"}
+    - {mistake: boundary for the edge, loses: 1, code: after_approach = "c"}

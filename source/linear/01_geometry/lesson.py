@@ -119,4 +119,4 @@ def show_felled(data: SimpleNamespace, svc: Any, refit_without: Any) -> None:
 
 
 def explore_street(data: SimpleNamespace) -> None:
-    explorers.street(data.example_X, data.example_y, 3, NAMES, AXES, C=100)
+    explorers.street(data.example_X, data.example_y, 0, NAMES, AXES, C=100)

@@ -86,6 +86,14 @@ def solve(data: SimpleNamespace) -> dict[str, Any]:
     }
 
 
+def printed(data: SimpleNamespace, example: SimpleNamespace) -> tuple[Any, Any]:
+    """What the page shows: the worked example's streets as [w1, w2, b], and every number's size."""
+    felled = [fit(np.delete(example.X, row, 0), np.delete(example.y, row)) for row in (3, 4)]
+    streets = np.array([[*street.w, street.b] for street in (example, *felled)])
+    measures = example.margins, example.distances, [example.width], example.dual[0]
+    return streets, abs(np.concatenate([*streets, *measures, example.X.ravel(), data.new_D]))
+
+
 def vet(data: SimpleNamespace, expected: SimpleNamespace) -> list[float]:
     """What the text says of the data. No two variants share the value that is returned."""
     own, moved = expected.own, expected.moved
@@ -94,7 +102,13 @@ def vet(data: SimpleNamespace, expected: SimpleNamespace) -> list[float]:
     assert own.width > 1.3, "the street can be seen on the map"
     assert expected.closest_pair > 1.04 * own.width, "the closest pair is no shortcut"
     assert abs(own.b) > 0.3, "the sign of b shows"
-    assert not check.close(own.w, expected.example.w, 0.01), "not the worked example again"
     assert list(moved.support) == [1, 2, 3], "B, C and D still hold the street"
     assert moved.width < 0.95 * expected.example.width, "D has moved onto the old street"
+    streets, page = printed(data, expected.example)
+    # Each gap is wider than its test's tolerance, so that a copied number earns nothing.
+    assert abs(streets[:, :2] - own.w).max(axis=1).min() > 0.01, "w is not on the page"
+    assert abs(streets[:, 2] - own.b).min() > 0.05, "b is not on the page"
+    assert abs(page - own.width).min() > 0.035, "the width is not on the page"
+    page = np.append(page, abs(np.array([*own.w, own.b, own.width])))
+    assert abs(page - moved.width).min() > 0.02, "the new width is not on the page"
     return [round(float(weight), 2) for weight in own.w]
