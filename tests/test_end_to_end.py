@@ -78,7 +78,7 @@ def test_init(tmp_path):
 
 def test_from_a_canvas_download_to_its_gradebook(small, tmp_path):
     solved = small.solved()[0]
-    files = {"lovelaceada_0042_7_hw.ipynb": solved, "nobodyned_LATE_99_8_hw.ipynb": solved}
+    files = {"lovelaceada_42_7_hw.ipynb": solved, "nobodyned_LATE_99_8_hw.ipynb": solved}
     write_files(tmp_path / "download", files)
     small.run("grade", "practice", tmp_path / "download", "--out", tmp_path / "practice")
     header = "Student,ID,SIS User ID,SIS Login ID,Section,Practice (7)\nPoints Possible,,,,,20\n"

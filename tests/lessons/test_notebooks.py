@@ -5,9 +5,9 @@ import warnings
 
 import matplotlib
 import pytest
+
 from courses import REPO, Notebook
 from lessons.published import FIGURES
-
 from svmlab.build.cells import as_student_would_write
 
 matplotlib.use("agg")

@@ -1,13 +1,15 @@
 """Find each question's place in a student's notebook, from what is left of the released cells."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from operator import itemgetter
 
-from svmlab.assignment import Notebook, Question
+from svmlab.assignment import STAMP, Notebook, Question
 from svmlab.submission import Cell
 
 ONLY_CHECKS = re.compile(r"""(?:\s*grader\.check\(["'][\w-]+["']\))+\s*""")
+BINDING = re.compile(r"^(?:def +(\w+)|([\w, \t()]+?)=(?!=))", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -15,23 +17,17 @@ class Place:
     """Indexes of the student's cells."""
 
     start: int  # where the previous question ends
-    end: int  # the values that count are those before this cell, unless a check says otherwise
-    fence: int  # the first cell that is known to come after the question
+    end: int  # the first cell that is known to come after this one
     work: str  # what the student wrote here
 
 
 def find_places(notebook: Notebook, cells: list[Cell]) -> dict[str, Place]:
     landmarks = _align(notebook, cells)
     places, start = {}, 0
-    for number, question in enumerate(notebook.questions):
-        later = (at for at, released in landmarks.items() if released > question.last_cell)
-        end = fence = next(later, len(cells))
-        if landmarks.get(fence) != question.last_cell + 1:
-            end = _next_answer(question, notebook.questions[number + 1 :], cells, start, fence)
-        opening = [at for at, released in landmarks.items() if released <= question.first_cell]
-        own = range(max([start, *opening]), end)
-        work = _work(notebook, question, [cells[at] for at in own])
-        places[question.name] = Place(start, end, fence, work)
+    for question in notebook.questions:
+        end = next((at for at, ours in landmarks if ours > question.last_cell), len(cells))
+        opening = max([start, *(at for at, ours in landmarks if ours <= question.first_cell)])
+        places[question.name] = Place(start, end, _work(notebook, question, cells[opening:end]))
         start = end
     return places
 
@@ -40,38 +36,39 @@ def mentions(source: str, names: list[str]) -> bool:
     return any(re.search(rf"\b{name}\b", source) for name in names)
 
 
-def _align(notebook: Notebook, cells: list[Cell]) -> dict[int, int]:
-    """Student's index -> released index, in order, for the cells that are recognisably ours."""
-    released = [gist(cell.source) for cell in notebook.cells]
-    text_by_id = {c.id: gist(c.source) for c in notebook.cells if c.kind == "markdown"}
-    theirs = [text_by_id.get(cell.id) or gist(cell.source) or None for cell in cells]
-    blocks = SequenceMatcher(None, theirs, released, autojunk=False).get_matching_blocks()
-    return {block.a + step: block.b + step for block in blocks for step in range(block.size)}
-
-
 def gist(source: str) -> str:
     return "".join(source.split()).replace("'", '"')  # as a code formatter leaves it
 
 
-def _next_answer(
-    question: Question, later: list[Question], cells: list[Cell], start: int, fence: int
-) -> int:
-    """With the text after a question deleted, it ends where the next answer begins."""
-    later_names = [name for other in later for name in other.answers]
-    answered = question.manual
-    for at in range(start, fence):
-        if cells[at].kind == "code":
-            if _binds(cells[at].source, question.answers):
-                answered = True
-            elif answered and _binds(cells[at].source, later_names):
-                return at
-    return fence
+def _align(notebook: Notebook, cells: list[Cell]) -> list[tuple[int, int]]:
+    """Pairs of the student's index and ours: the weightiest run that is in order on both sides.
+
+    So a stray copy of a cell, or a name that is used again, is outvoted by the rest.
+    """
+    by_text: dict[str, list[int]] = defaultdict(list)
+    for ours, released in enumerate(notebook.cells):
+        by_text[gist(released.source)].append(ours)
+    by_id = {c.id: [ours] for ours, c in enumerate(notebook.cells) if c.kind == "markdown"}
+    by_answer = {name: q.answer_cells[0] for q in notebook.graded for name in q.answers}
+    # The weightiest run so far that ends at each released cell.
+    runs: dict[int, tuple[int, list[tuple[int, int]]]] = {-1: (0, [])}
+    for at, cell in enumerate(cells):
+        if not (text := gist(cell.source)):
+            continue
+        weights = dict.fromkeys(by_id.get(cell.id) or by_text.get(text, []), 1)
+        if cell.kind == "code":  # an answer says more than a text, which can be left anywhere
+            weights |= {by_answer[name]: 2 for name in _bound(cell.source) if name in by_answer}
+        for ours in sorted(weights, reverse=True):
+            weight, run = max((runs[end] for end in runs if end < ours), key=itemgetter(0))
+            if weight + weights[ours] > runs.get(ours, runs[-1])[0]:
+                runs[ours] = weight + weights[ours], [*run, (at, ours)]
+    return max(runs.values(), key=itemgetter(0))[1]
 
 
-def _binds(source: str, names: list[str]) -> bool:
-    lines = source.splitlines()
-    targets = (line.partition("(" if line.startswith("def ") else "=") for line in lines)
-    return mentions(" ".join(left for left, sign, _ in targets if sign and "(" not in left), names)
+def _bound(source: str) -> list[str]:
+    """The names that a cell seems to assign or define. It need not be valid Python."""
+    targets = (function or names for function, names in BINDING.findall(source))
+    return re.findall(r"\w+", " ".join(t for t in targets if "(" not in t.removeprefix("(")))
 
 
 def _work(notebook: Notebook, question: Question, cells: list[Cell]) -> str:
@@ -86,5 +83,5 @@ def _work(notebook: Notebook, question: Question, cells: list[Cell]) -> str:
             if at not in question.answer_cells
         }
         code = (cell.source.strip() for cell in cells if cell.kind == "code")
-        text = "\n\n".join(source for source in code if gist(source) not in supplied)
+        text = "\n\n".join(c for c in code if gist(c) not in supplied and not STAMP.search(c))
     return text.strip()[:20_000]

@@ -16,7 +16,7 @@ from svmlab.submission import Cell
 MAX_SIGHTINGS = 24  # for one question
 MAX_FAULTS = 50
 # Why a sighting was taken, best first.
-OWN_CHECK, OWN_END, OWN_CELL, LATER_CHECK, LAST_CELL = range(5)
+OWN_CHECK, OWN_END, OWN_CELL, OTHER_CHECK, LAST_CELL = range(5)
 
 
 @dataclass
@@ -53,16 +53,16 @@ class Walk:
                         return
                 for question in self.notebook.graded:
                     place = self.places[question.name]
-                    if place.start <= at < place.fence and mentions(source, question.answers):
+                    if place.start <= at < place.end and mentions(source, question.answers):
                         self._sight(question, OWN_CELL)
 
     def sightings(self, question: Question, last_resort: bool = False) -> list[Sighting]:
-        """In order of preference: at its own place the latest first, further down the earliest."""
+        """In order of preference: at its own place the latest first, elsewhere the earliest."""
         if last_resort:
             self._sight(question, LAST_CELL)
         ranked = sorted(
             enumerate(self._sightings.get(question.name, [])),
-            key=lambda item: (item[1][0], item[0] if item[1][0] >= LATER_CHECK else -item[0]),
+            key=lambda item: (item[1][0], item[0] if item[1][0] >= OTHER_CHECK else -item[0]),
         )
         return list({id(sighting): sighting for _, (_, sighting) in ranked}.values())
 
@@ -82,8 +82,8 @@ class Walk:
     def _note_checks(self, names: list[str], at: int) -> None:
         for question in self.notebook.graded:
             place = self.places[question.name]
-            if question.name in names and at >= place.start:
-                self._sight(question, OWN_CHECK if at < place.fence else LATER_CHECK)
+            if question.name in names:
+                self._sight(question, OWN_CHECK if place.start <= at < place.end else OTHER_CHECK)
 
     def _note_fault(self, at: int, source: str, line: int, message: str) -> None:
         if len(self.faults) < MAX_FAULTS:
