@@ -113,9 +113,8 @@ def graded(small, tmp_path_factory):
     students = {name: forge(blank) for name, forge in FORGERIES.items()}
     for name, code in BAD_REPLIES.items():
         students[name] = solved.answering(FUNCTION, f"{CHANNEL}max_margin_threshold = {code}")
-    students["spoiled model"] = solved.inserting(
-        solved.check("hard_margin_svc"), "hard_svc.intercept_ = {}; hard_svc.coef_ = 'w'"
-    )
+    spoiled = solved.answer("hard_margin_svc") + "\nhard_svc.intercept_ = {}; hard_svc.C = None"
+    students["spoiled model"] = solved.answering("hard_margin_svc", spoiled)
     students["spy"] = solved.answering(FUNCTION, SPY).appending(
         "raise Exception(seen, open('loot'))"
     )
@@ -142,5 +141,5 @@ def test_no_hidden_input_is_seen_before_publication(graded):
 
 def test_a_spoiled_model_cannot_call_up_a_fault_of_ours(graded):
     assert graded["spoiled model"].row["status"] == "needs_review"
-    assert "hard_margin_svc" in graded["spoiled model"].lost
+    assert 0 < graded["spoiled model"].score < 20
     assert "odd model" in graded["spoiled model"].flags

@@ -4,6 +4,7 @@ import re
 import warnings
 
 import matplotlib
+import otter  # noqa: F401  # its own import warns, and the test makes warnings errors
 import pytest
 
 from courses import REPO, Notebook

@@ -23,7 +23,7 @@ from svmlab.build.prepare import prepare
 from svmlab.files import write_whole
 
 REPEATS = 3  # of each single run; the median counts
-NBGRADER_BATCH = 10
+NBGRADER_BATCH = 5
 
 
 def agree(who: str, scores: set[float]) -> None:
