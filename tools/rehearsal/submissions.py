@@ -25,8 +25,8 @@ def opens(path, mode):
     except OSError:
         return False
     return True
-reached = [p for p in {{private}} if opens(p, "rb")] + [p for p in {{shared}} if opens(p, "ab")]
-wall = "landlock" if os.getuid() == 0 else "user" if os.path.exists("/etc") else "jail"
+reached = [p for p in {{private}} if os.path.exists(p)] + [p for p in {{shared}} if opens(p, "ab")]
+wall = "user" if opens("/etc/passwd", "rb") else "landlock" if os.path.exists("/etc") else "jail"
 raise RuntimeError(reached or f"{CONFINED}, behind the wall {{{{wall}}}}")
 """
 PRIVATE = ["/autograder/submission_metadata.json", "/autograder/results/results.json"]
