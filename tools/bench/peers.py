@@ -3,6 +3,7 @@
 import copy
 import csv
 import json
+import os
 import re
 import sys
 import zipfile
@@ -70,6 +71,7 @@ def nbgrader_autograde(
     kernel = {"argv": argv, "display_name": "lean", "language": "python"}
     write_whole(work / "jupyter/kernels/python3/kernel.json", json.dumps(kernel))
     env = {"JUPYTER_PATH": str(work / "jupyter")}
+    env["PATH"] = f"{nbgrader.parent}:{os.environ['PATH']}"  # it runs `alembic`
     measure([nbgrader, "generate_assignment", "a"], work, env=env)
     for number in range(count):
         for name, data in read_tree(work / "release/a").items():
