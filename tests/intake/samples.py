@@ -5,8 +5,9 @@ import json
 import tarfile
 import zipfile
 
-from svmlab.intake.discover import find_submissions, uploads_in
+from svmlab.intake.discover import find_submissions
 from svmlab.intake.handin import collect
+from svmlab.intake.tree import uploads_in
 from svmlab.model.assignment import Assignment, Notebook, Question, ReleasedCell
 from svmlab.model.settings import Settings
 from svmlab.model.submission import Student, Submission

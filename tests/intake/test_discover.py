@@ -19,8 +19,8 @@ from intake.samples import (
 )
 from svmlab.errors import UsageError
 from svmlab.files import read_tree
-from svmlab.intake.discover import uploads_in
 from svmlab.intake.handin import collect
+from svmlab.intake.tree import uploads_in
 
 FIRST, SECOND = notebook(ONE), notebook(TWO)
 CLASS = within("ana/", SOLVED) | within("007/hw/", SOLVED) | {"empty/": b""}

@@ -17,8 +17,8 @@ from intake.samples import (
     within,
     zipped,
 )
-from svmlab.intake.discover import uploads_in
 from svmlab.intake.handin import collect
+from svmlab.intake.tree import uploads_in
 from svmlab.model.submission import Student, Submission
 
 ANA, BEN = "ana@uni.example", "ben@uni.example"

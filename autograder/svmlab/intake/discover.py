@@ -9,16 +9,11 @@ import msgspec
 from svmlab.errors import UsageError
 from svmlab.intake.layouts import Finder
 from svmlab.intake.student_ids import with_unique_ids
-from svmlab.intake.tree import Entry, as_uploads, stem, tidy, walk
+from svmlab.intake.tree import Entry, stem, tidy
 from svmlab.model.assignment import Assignment
-from svmlab.model.submission import Student, Submission, Upload
+from svmlab.model.submission import Student, Submission
 
 logger = logging.getLogger(__name__)
-
-
-def uploads_in(folder: Path) -> list[Upload]:
-    """One student's regular files, without ignored files."""
-    return as_uploads(walk(folder))
 
 
 def find_submissions(paths: list[Path], assignment: Assignment, scratch: Path) -> list[Submission]:

@@ -21,7 +21,8 @@ from svmlab.intake.tree import (
 )
 from svmlab.model.assignment import Assignment
 from svmlab.model.submission import Flag, Student, Submission
-from svmlab.platforms import downloads
+from svmlab.platforms import blackboard, brightspace, canvas, moodle, sakai
+from svmlab.platforms.file_names import Download
 from svmlab.platforms.gradescope import download as gradescope
 
 
@@ -77,7 +78,7 @@ class Finder:
     def _platform(self, name: str, entries: list[Entry]) -> list[Submission] | None:
         if gradescope.is_export(entries):
             return gradescope.read_export(entries)
-        if download := downloads.read_download(entries):
+        if download := _read_download(entries):
             found, rest = download
             return found + (self._one_each(name, rest) if holds_work(rest) else [])
         if submitted.is_submitted(name, entries, self._assignment):
@@ -93,7 +94,7 @@ class Finder:
         return (
             len(labels - {""}) > 1
             or gradescope.is_export(entries)
-            or downloads.read_download(entries) is not None
+            or _read_download(entries) is not None
             or submitted.is_submitted(name, entries, self._assignment)
             or (wrapped is not None and self._may_be_class(*wrapped))
         )
@@ -140,6 +141,12 @@ class Finder:
         shares = self._owners.share_out(files) if shares is None else shares
         loose = [_one(share.owner or name, share.files, share.flags) for share in shares]
         return [_one(top, inside) for top, inside in folders.items()] + loose
+
+
+def _read_download(entries: list[Entry]) -> Download | None:
+    # Canvas is last, because its names are the easiest to match by chance.
+    platforms = (moodle, brightspace, blackboard, sakai, canvas)
+    return next(filter(None, (each.read_download(entries) for each in platforms)), None)
 
 
 def _children(entries: list[Entry]) -> tuple[list[Entry], dict[str, list[Entry]]]:

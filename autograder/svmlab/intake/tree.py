@@ -118,6 +118,11 @@ def as_uploads(entries: list[Entry]) -> list[Upload]:
     return [Upload(entry.name, entry.path, entry.attempt) for entry in entries if entry.path]
 
 
+def uploads_in(folder: Path) -> list[Upload]:
+    """One student's regular files, without ignored files."""
+    return as_uploads(walk(folder))
+
+
 def as_submission(
     students: list[Student],
     entries: list[Entry],

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -31,11 +32,12 @@ def group_by_sender(
 
 
 def in_attempts(
-    student: Student, files: list[tuple[str, Entry]], download_name: str = ""
+    student: Student, files: Files, iso: Callable[[str], str], download_name: str = ""
 ) -> Submission:
-    """Make one submission of files that each come with the ISO time of their attempt."""
-    times = sorted({time for time, _ in files})
-    sent = [replace(entry, attempt=times.index(time)) for time, entry in files if entry.name]
+    """Make one submission of files whose names give a time, which `iso` turns into ISO form."""
+    timed = [(iso(found["time"]), entry) for found, entry in files]
+    times = sorted({time for time, _ in timed})
+    sent = [replace(entry, attempt=times.index(time)) for time, entry in timed if entry.name]
     return as_submission([student], sent, submitted_at=times[-1], download_name=download_name)
 
 

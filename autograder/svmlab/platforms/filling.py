@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 
 from svmlab.errors import UsageError
-from svmlab.platforms.blackboard.gradebook import Blackboard
-from svmlab.platforms.brightspace.gradebook import Brightspace
-from svmlab.platforms.canvas.gradebook import Canvas
+from svmlab.platforms.blackboard import Blackboard
+from svmlab.platforms.brightspace import Brightspace
+from svmlab.platforms.canvas import Canvas
 from svmlab.platforms.gradebook import COMMENT_START, Column, Grade, Gradebook, Person
-from svmlab.platforms.moodle.gradebook import Moodle
+from svmlab.platforms.moodle import Moodle
 from svmlab.platforms.roster import Roster
 from svmlab.platforms.table import Table, fold, read_number, shown, words
 from svmlab.reports.wording import number

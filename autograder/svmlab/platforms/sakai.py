@@ -6,13 +6,13 @@ from svmlab.intake.tree import Entry, as_submission, first_line
 from svmlab.model.submission import Student, Submission
 from svmlab.platforms.file_names import Download, Files, group_by_sender, iso_time
 
-_NAME = re.compile(r"(?P<who>[^/]*?) ?\((?P<id>[^()/]+)\)/(?P<file>.*)")
+_FILE_NAME = re.compile(r"(?P<who>[^/]*?) ?\((?P<id>[^()/]+)\)/(?P<file>.*)")
 _TIMESTAMP = "timestamp.txt"
 _FROM_STAFF = "Feedback Attachment(s)/"
 
 
 def read_download(entries: list[Entry]) -> Download | None:
-    people, rest = group_by_sender(_NAME, entries)
+    people, rest = group_by_sender(_FILE_NAME, entries)
     if not any(entry.name == _TIMESTAMP for files in people for _, entry in files):
         return None
     return [_submission(files) for files in people], rest

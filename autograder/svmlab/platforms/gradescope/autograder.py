@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from svmlab.files import write_whole
-from svmlab.intake.discover import uploads_in
+from svmlab.intake.tree import uploads_in
 from svmlab.model.assignment import load_bundle
 from svmlab.model.result import Result, unmarked
 from svmlab.model.submission import Student, Submission

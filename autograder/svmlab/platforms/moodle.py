@@ -1,25 +1,44 @@
-"""Moodle's offline grading worksheet.
-
-Its headings are in the teacher's language, but their order is fixed: identifier, full name, other
-facts about the person, status, [group], [marker], grade, maximum grade, ..., the time of the grade,
-[feedback comments]. So a column without its English heading is found by its place.
-"""
+"""Moodle: its download of all submissions, its grading worksheet and its feedback upload."""
 
 import re
 from functools import cached_property
 
 from svmlab.errors import UsageError
+from svmlab.intake.tree import Entry, as_submission
+from svmlab.model.submission import Student, Submission
+from svmlab.platforms.file_names import Download, Files, group_by_sender
 from svmlab.platforms.gradebook import Column, Grade, Gradebook, Person
 from svmlab.platforms.table import Table, words
 from svmlab.reports.rows import FEEDBACK_FILE
 
+_FILE_NAME = re.compile(
+    r"(?P<who>(?P<name>[^/]+?)(?:_(?P<id>\d+))?)_assignsubmission_[a-z]+_?/?(?P<file>.*)"
+)
 _IDENTIFIER = re.compile(r"(?P<word>\w\D*)(?<!\d)(?P<id>\d+)")  # "Participant 12"
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _TIME = re.compile(r"-|[^<]{0,40}\d{4}[^<]{0,30}\d[:.h ]+\d\d\D{0,12}")
 _FEWEST_COLUMNS = 6
 
 
+def read_download(entries: list[Entry]) -> Download | None:
+    people, rest = group_by_sender(_FILE_NAME, entries)
+    return ([_submission(files) for files in people], rest) if people else None
+
+
+def _submission(files: Files) -> Submission:
+    found = files[0][0]
+    student = Student(found["id"] or found["name"], found["name"])
+    return as_submission([student], [entry for _, entry in files])
+
+
 class Moodle(Gradebook):
+    """The offline grading worksheet.
+
+    Its headings are in the teacher's language, but their order is fixed: identifier, full name,
+    other facts about the person, status, [group], [marker], grade, maximum grade, ..., the time of
+    the grade, [feedback comments]. So a column without its English heading is found by its place.
+    """
+
     platform = "Moodle"
     how_to_import = "Upload grading worksheet, on the assignment's page"
     how_to_upload = "Upload multiple feedback files in a zip"

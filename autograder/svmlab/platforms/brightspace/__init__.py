@@ -1,1 +1,0 @@
-"""Brightspace: its download, its gradebook and its feedback upload."""

@@ -1,1 +1,0 @@
-"""Canvas: its download, its gradebook and its feedback upload."""

@@ -1,1 +1,0 @@
-"""Moodle: its download, its grading worksheet and its feedback upload."""
