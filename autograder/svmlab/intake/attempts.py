@@ -17,14 +17,11 @@ class Copy(msgspec.Struct, frozen=True):
     shared: bool  # the file holds another released notebook too
 
     @property
-    def priority(self) -> tuple[bool, bool, bool, int]:
-        """The facts that choose a copy without a flag, the most important first."""
-        real_work = self.match.worked and self.match.sure
-        return real_work, self.match.worked, not is_checkpoint(self.file), self.attempt
-
-    @property
-    def rank(self) -> tuple[tuple[bool, bool, bool, int], int, int]:
-        return self.priority, self.match.answered, self.match.own_lines
+    def rank(self) -> tuple[int, ...]:
+        worked, real_work = self.match.worked, self.match.worked and self.match.sure
+        # The facts that choose a copy without a flag, the most important first.
+        priority = real_work, worked, not is_checkpoint(self.file), self.attempt
+        return *priority, self.match.answered, self.match.own_lines
 
 
 class Copies:

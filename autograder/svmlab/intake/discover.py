@@ -1,17 +1,17 @@
 """Find one submission for each student or group in the PATHs of `svmlab grade`."""
 
+import itertools
 import logging
 from collections import Counter, defaultdict
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
 from svmlab.errors import UsageError
 from svmlab.intake.layouts import Finder
-from svmlab.intake.student_ids import with_unique_ids
 from svmlab.intake.tree import Entry, stem, tidy
 from svmlab.model.assignment import Assignment
-from svmlab.model.submission import Student, Submission
+from svmlab.model.submission import Flag, Student, Submission
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ def find_submissions(paths: list[Path], assignment: Assignment, scratch: Path) -
             "Give notebooks, zips, a folder with a sub-folder for each student, or a download "
             "from Gradescope, Canvas, Moodle, Blackboard, Brightspace or Sakai."
         )
-    return with_unique_ids(sorted(found, key=lambda one: one.students[0].id.casefold()))
+    return _with_unique_ids(sorted(found, key=lambda one: one.students[0].id.casefold()))
 
 
 def _named(path: Path) -> Path:
@@ -58,6 +58,28 @@ def _named_by_folder(sources: list[tuple[str, list[Submission]]]) -> list[Submis
     submissions = []
     for folder, found in sources:
         if len(found) == 1 and lone[Student(found[0].students[0].id)] > 1:
-            found = [msgspec.structs.replace(found[0], students=[Student(folder)])]
+            found = [replace(found[0], students=[Student(folder)])]
         submissions += found
     return submissions
+
+
+def _with_unique_ids(submissions: list[Submission]) -> list[Submission]:
+    """Add ~2, ~3 and so on to a repeated id. Case is ignored, because ids name folders."""
+    counts = Counter(s.id.casefold() for submission in submissions for s in submission.students)
+    seen, unique = set(), []
+    for submission in submissions:
+        here = Counter(student.id.casefold() for student in submission.students)
+        students, flags = [], list(submission.flags)
+        for student in submission.students:
+            key = student.id.casefold()
+            if counts[key] > here[key]:
+                detail = f"Another submission has the id {student.id} too. Each has its own row."
+                flags.append(Flag("two attempts", detail))
+            if key in seen:
+                number = next(n for n in itertools.count(2) if f"{key}~{n}" not in counts)
+                counts[f"{key}~{number}"] = 1
+                student = replace(student, id=f"{student.id}~{number}")
+            seen.add(key)
+            students.append(student)
+        unique.append(replace(submission, students=students, flags=flags))
+    return unique

@@ -8,7 +8,7 @@ import msgspec
 
 from svmlab.intake import archives, limits
 from svmlab.intake.attachments import attachments_of
-from svmlab.intake.attempts import Copies
+from svmlab.intake.attempts import Copies, Copy
 from svmlab.intake.emails import flag_several_people, typed_email
 from svmlab.intake.formats import could_be_meant, first_bytes
 from svmlab.intake.limits import Unusable
@@ -26,10 +26,6 @@ class _Refusal(msgspec.Struct, frozen=True):
     reason: str
     ours: bool = False  # its first bytes show that it is, or was, a notebook of this assignment
 
-    @property
-    def sentence(self) -> str:
-        return f"{self.upload.name} {self.reason}"
-
 
 def collect(submission: Submission, assignment: Assignment, scratch: Path) -> HandIn:
     """Find a submission's notebooks. Only a fault of this machine makes it raise.
@@ -44,9 +40,10 @@ def collect(submission: Submission, assignment: Assignment, scratch: Path) -> Ha
         if notebook.name in sorter.copies_of
     }
     missing = [notebook for notebook in assignment.notebooks if notebook.name not in copies_of]
-    refusals = _refusals_to_report(sorter.refusals, list(copies_of.values()), bool(missing))
+    chosen = [copies.best for copies in copies_of.values()]
+    refusals = _refusals_to_report(sorter.refusals, chosen, bool(missing))
 
-    problems = [refusal.sentence for refusal in refusals[:_MOST_NAMED]]
+    problems = [f"{refusal.upload.name} {refusal.reason}" for refusal in refusals[:_MOST_NAMED]]
     flags = [Flag("unreadable file", sentence) for sentence in problems]
     flags += flag_several_people(sorter.emails, submission.students)
     if len(refusals) > _MOST_NAMED:
@@ -76,11 +73,8 @@ def collect(submission: Submission, assignment: Assignment, scratch: Path) -> Ha
     return HandIn(notebooks, problems, flags)
 
 
-def _refusals_to_report(
-    refusals: list[_Refusal], found: list[Copies], gaps: bool
-) -> list[_Refusal]:
+def _refusals_to_report(refusals: list[_Refusal], chosen: list[Copy], gaps: bool) -> list[_Refusal]:
     """The unusable files that may be work which the student meant to hand in."""
-    chosen = [copies.best for copies in found]
     earliest = min((copy.attempt for copy in chosen), default=0)
     gaps = gaps or not all(copy.match.worked for copy in chosen)
     stale = any(is_checkpoint(copy.file) for copy in chosen)
@@ -94,7 +88,7 @@ def _refusals_to_report(
             or (could_be_meant(name) and gaps)
         )
     ]
-    return telling if telling or found else refusals
+    return telling if telling or chosen else refusals
 
 
 class _Sorter:

@@ -16,7 +16,6 @@ from svmlab.intake.tree import (
     split,
     stem,
     tidy,
-    under,
     walk,
 )
 from svmlab.model.assignment import Assignment
@@ -30,6 +29,11 @@ def _one(name: str, entries: list[Entry], flags: Sequence[Flag] = ()) -> Submiss
     return as_submission([Student(name)], entries, flags)
 
 
+def _one_each(name: str, folders: dict[str, list[Entry]], shares: list[Share]) -> list[Submission]:
+    loose = [_one(share.owner or name, share.files, share.flags) for share in shares]
+    return [_one(top, inside) for top, inside in folders.items()] + loose
+
+
 class Finder:
     def __init__(self, assignment: Assignment, scratch: Path) -> None:
         self._owners = Owners(assignment)
@@ -41,7 +45,8 @@ class Finder:
         if path.parent.parent.name == submitted.FOLDER and name == self._assignment:
             return [submitted.read_collected(tidy(path.parent.name), entries)]
         if path.parent.name == submitted.FOLDER:
-            student = [Entry(f"{name}/"), *under(name, entries)]
+            inside = (Entry(f"{name}/{entry.name}", entry.path, entry.fault) for entry in entries)
+            student = [Entry(f"{name}/"), *inside]
             if submitted.is_submitted(submitted.FOLDER, student, self._assignment):
                 return submitted.read_submitted(student, self._assignment)
         found = self._platform(name, entries)
@@ -56,7 +61,7 @@ class Finder:
         shares += [Share(stem(file.name), [file]) for file in files if file not in taken]
         if len(shares) == 1 < len(files):
             return [_one(name, files, shares[0].flags)]
-        return [_one(share.owner or name, share.files, share.flags) for share in shares]
+        return _one_each(name, {}, shares)
 
     def in_archive(self, file: Entry) -> list[Submission] | None:
         """The submissions in a class's archive. None if it is one person's, or no archive."""
@@ -80,7 +85,10 @@ class Finder:
             return gradescope.read_export(entries)
         if download := _read_download(entries):
             found, rest = download
-            return found + (self._one_each(name, rest) if holds_work(rest) else [])
+            if holds_work(rest):
+                files, folders = _children(rest)
+                found += _one_each(name, folders, self._owners.share_out(files))
+            return found
         if submitted.is_submitted(name, entries, self._assignment):
             return submitted.read_submitted(entries, self._assignment)
         return None
@@ -90,7 +98,7 @@ class Finder:
         files, folders = _children(entries)
         labels = {self._owners.label(stem(file.name)) for file in files if holds_work([file])}
         labels |= {self._owners.label(top) for top, inside in folders.items() if holds_work(inside)}
-        wrapped = _wrapped(entries)
+        wrapped = _wrapped(files, folders)
         return (
             len(labels - {""}) > 1
             or gradescope.is_export(entries)
@@ -105,7 +113,7 @@ class Finder:
             return None
         if (found := self._platform(name, entries)) is not None:
             return found
-        if wrapped := _wrapped(entries):
+        if wrapped := _wrapped(*_children(entries)):
             return self._as_class(*wrapped)
         found = self._plain(name, entries)
         return found if len(found) > 1 else None
@@ -113,7 +121,7 @@ class Finder:
     def _plain(self, name: str, entries: list[Entry]) -> list[Submission]:
         """Read a folder that no platform made: a class, one person's work, or a wrapper."""
         files, folders = _children(entries)
-        if wrapped := _wrapped(entries):
+        if wrapped := _wrapped(files, folders):
             if (found := self._as_class(*wrapped)) is not None:
                 return found
             if not self._owners.label(wrapped[0]):
@@ -125,7 +133,7 @@ class Finder:
         shares = self._owners.share_out(files)
         if len(shares) == 1 and self._owns_all(shares[0], folders):
             return [_one(name, entries, shares[0].flags)]
-        return self._one_each(name, entries, shares)
+        return _one_each(name, folders, shares)
 
     def _owns_all(self, share: Share, folders: dict[str, list[Entry]]) -> bool:
         """Whether the only person with loose files is the one that the whole folder belongs to."""
@@ -133,14 +141,6 @@ class Finder:
         if not share.owner:
             return not any(map(holds_work, others))
         return not others and any(file.name.lower().endswith(".ipynb") for file in share.files)
-
-    def _one_each(
-        self, name: str, entries: list[Entry], shares: list[Share] | None = None
-    ) -> list[Submission]:
-        files, folders = _children(entries)
-        shares = self._owners.share_out(files) if shares is None else shares
-        loose = [_one(share.owner or name, share.files, share.flags) for share in shares]
-        return [_one(top, inside) for top, inside in folders.items()] + loose
 
 
 def _read_download(entries: list[Entry]) -> Download | None:
@@ -166,7 +166,6 @@ def _is_made_by_tool(entries: list[Entry]) -> bool:
     return made and not holds_work(entries)
 
 
-def _wrapped(entries: list[Entry]) -> tuple[str, list[Entry]] | None:
+def _wrapped(files: list[Entry], folders: dict[str, list[Entry]]) -> tuple[str, list[Entry]] | None:
     """The name and entries of the one folder that holds everything, if there is one."""
-    files, folders = _children(entries)
     return next(iter(folders.items())) if len(folders) == 1 and not holds_work(files) else None

@@ -158,12 +158,9 @@ def _shown(outputs: Raw) -> Literal["", "error", "passed check"]:
 
 def _word(raw: Raw) -> str:
     """A short string, or nothing if the value is anything else."""
-    word = msgspec.json.decode(str(raw, "utf-8", "replace")) if _is_short_string(raw) else ""
-    return str(word)
-
-
-def _is_short_string(raw: Raw) -> bool:
-    return len(raw) <= 200 and bytes(raw).startswith(b'"')
+    if len(raw) > 200 or not bytes(raw).startswith(b'"'):
+        return ""
+    return msgspec.json.decode(str(raw, "utf-8", "replace"), type=str)
 
 
 def _python(metadata: Raw) -> str:

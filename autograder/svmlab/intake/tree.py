@@ -110,10 +110,6 @@ def split(entries: list[Entry]) -> tuple[list[Entry], dict[str, list[Entry]]]:
     return files, dict(folders)
 
 
-def under(folder: str, entries: list[Entry]) -> list[Entry]:
-    return [Entry(f"{folder}/{entry.name}", entry.path, entry.fault) for entry in entries]
-
-
 def as_uploads(entries: list[Entry]) -> list[Upload]:
     return [Upload(entry.name, entry.path, entry.attempt) for entry in entries if entry.path]
 
