@@ -3,7 +3,7 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import msgspec
 
@@ -79,19 +79,13 @@ def misconceptions(marked: Sequence[Row]) -> list[Misconception]:
     ]
 
 
-class Scores(NamedTuple):
-    kind: str
-    points: list[float]
-    most: float
-
-
-def marked_scores(assignment: Assignment, rows: Sequence[Row]) -> Scores:
-    """The final marks once everyone has one, and until then the auto-graded points."""
+def marked_scores(assignment: Assignment, rows: Sequence[Row]) -> tuple[str, list[float], float]:
+    """The kind of score, the scores and their maximum. They are final once everyone has a total."""
     marked = [row for row in rows if row.marked]
     totals = [row.total for row in marked if row.total is not None]
     if totals and len(totals) == len(marked):
-        return Scores("Final marks", totals, marked[0].max_total)
-    return Scores("Auto-graded points", [row.score or 0 for row in marked], assignment.max_score)
+        return "Final marks", totals, marked[0].max_total
+    return "Auto-graded points", [row.score or 0 for row in marked], assignment.max_score
 
 
 def histogram(scores: Sequence[float], max_score: float) -> list[int]:

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from markupsafe import Markup, escape
+
 from svmlab.model.assignment import Notebook, Question
 from svmlab.model.saved_notebook import PICTURE_TYPES
 
@@ -38,8 +40,6 @@ _MATHML_ATTRIBUTES = {
 
 def markdown(text: str, pictures: Mapping[str, str] | None = None) -> str:
     """Render anyone's Markdown. HTML in it is shown as text. `pictures` gives data URLs."""
-    from markupsafe import Markup
-
     text = _OTHER_SPELLING.sub(_respelled, text)
     return Markup(_parser().render(text, {"pictures": pictures or {}}))
 
@@ -103,7 +103,6 @@ def _parser() -> "MarkdownIt":
 def _formula(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
     import nh3
     from latex2mathml.converter import convert
-    from markupsafe import escape
 
     source, inline = tokens[at].content, tokens[at].type == "math_inline"
     try:
@@ -117,8 +116,6 @@ def _formula(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str
 
 
 def _picture(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
-    from markupsafe import escape
-
     address, described = tokens[at].attrGet("src"), escape(tokens[at].content)
     source = env["pictures"].get(address, address)
     if _INLINE_PICTURE.fullmatch(source):
@@ -127,8 +124,6 @@ def _picture(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str
 
 
 def _link(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
-    from markupsafe import escape
-
     address = tokens[at].attrGet("href")
     if not address.startswith(("https://", "http://")):
         return "<a>"

@@ -5,12 +5,14 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from markupsafe import Markup, escape
+
 from svmlab.reports import wording
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-
+TEMPLATES = Path(__file__).with_name("templates")
 _BACKTICKS = re.compile(r"`([^`\n]+)`")
 
 
@@ -23,7 +25,7 @@ def environment() -> "Environment":
     import jinja2  # here, so that a run that makes no page does not wait for it
 
     made = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         auto_reload=False,
@@ -43,6 +45,4 @@ def environment() -> "Environment":
 
 def _prose(text: str) -> str:
     """The text escaped, with what stands between backticks set as code."""
-    from markupsafe import Markup, escape
-
     return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(text))))

@@ -3,15 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from svmkit.verdicts import State
 from svmlab.model.result import CaseResult, CellFault, NotebookResult, QuestionResult
 
-STATE_WORDS: dict[State, str] = {
-    "correct": "Correct",
-    "incorrect": "Incorrect",
-    "not attempted": "Not attempted",
-    "not graded": "Not graded",
-}
 OUR_FAULT = (
     "The grader ran into a fault of its own. It is not your fault, and this mark is not final. "
     "The course staff can see the details and grade your work again."
@@ -84,7 +77,7 @@ def compared(cases: Iterable[CaseResult]) -> list[tuple[str, str]]:
 def verdict(question: QuestionResult) -> str:
     """The question's state in words. It draws on the hidden cases."""
     partly = question.state == "incorrect" and question.score > 0
-    return "Incorrect in part" if partly else STATE_WORDS[question.state]
+    return "Incorrect in part" if partly else question.state.capitalize()
 
 
 def data_used(notebook: NotebookResult) -> str:
