@@ -44,7 +44,7 @@ def create_app(folder: Path, on_change: Callable[[], None] = lambda: None) -> Fl
     app.config.update(
         BASE=base, TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=LARGEST_REQUEST
     )
-    app.extensions["marking"] = marking = Marking(folder)
+    app.extensions["marking"] = Marking(folder)
     app.register_blueprint(views, url_prefix=base)
     # Other users can read a browser's command line, so the address given there works only once.
     tickets = [secrets.token_urlsafe(24)]
@@ -56,11 +56,6 @@ def create_app(folder: Path, on_change: Callable[[], None] = lambda: None) -> Fl
             abort(403)
         tickets.clear()
         return redirect(base)
-
-    @app.before_request
-    def refresh() -> None:
-        if request.blueprint:
-            marking.refresh()
 
     @app.after_request
     def finish(response: Response) -> Response:

@@ -17,6 +17,7 @@ from svmlab.marks.grades import TYPED_FOR_FILE
 from svmlab.marks.locks import locked
 from svmlab.marks.rubric import RUBRIC_FILE, Item
 from svmlab.reports.rows import BY_HAND_FILE, MANIFEST_FILE
+from svmlab.review.evidence import Task, tasks
 
 OPEN_ANSWERS_FILE = ".open_answers.json"
 OPEN_SECONDS = 300  # for this long, "next unmarked" passes over an answer that another has open
@@ -73,6 +74,15 @@ class Marking:
             for e in self.grades.entries_for(student)
             if e.question == question and e.student in team
         ]
+
+    def progress(self, question: str) -> tuple[int, int]:
+        """How many submissions have a mark for the question, and how many there are."""
+        marks = [m for s in self.submissions if (m := self.mark(s).questions.get(question))]
+        return sum(not mark.waiting for mark in marks), len(marks)
+
+    def queue(self) -> dict[str, list[Task]]:
+        found = {student: list(tasks(self.mark(student))) for student in self.submissions}
+        return {student: theirs for student, theirs in found.items() if theirs}
 
     def save(
         self, entry: Entry | None, ticks: Collection[str], replaces: Collection[str]

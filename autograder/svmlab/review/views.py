@@ -3,18 +3,18 @@
 import functools
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from flask import Blueprint, abort, current_app, redirect, request
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader
+from jinja2 import FileSystemLoader
 from werkzeug import Response
+from werkzeug.local import LocalProxy
 
 from svmlab.errors import UsageError
 from svmlab.grading.copies import copy_path
-from svmlab.marks import entries as keys
 from svmlab.marks.by_hand import DROP, read_signed_number
-from svmlab.marks.entries import EVERYONE, Entry, answer_id
+from svmlab.marks.entries import EVERYONE, PARTNER, Entry, answer_id
 from svmlab.marks.rubric import Item, item_id
 from svmlab.model.assignment import Notebook, Question
 from svmlab.reports import markup, pages, wording
@@ -22,6 +22,9 @@ from svmlab.review import evidence
 from svmlab.review.marking import Marking, key_of, now
 
 views = Blueprint("review", __name__)
+marking = cast(Marking, LocalProxy(lambda: current_app.extensions["marking"]))  # the running app's
+_loader = FileSystemLoader([Path(__file__).with_name("templates"), pages.TEMPLATES])
+_templates = pages.environment().overlay(loader=_loader)
 MOST_REUSED_COMMENTS = 6
 
 
@@ -43,22 +46,10 @@ class ItemChange(msgspec.Struct):
     text: str  # empty to delete the item
 
 
-def _marking() -> Marking:
-    marking: Marking = current_app.extensions["marking"]
-    return marking
-
-
-@functools.cache
-def _templates() -> Environment:
-    shared, own = pages.environment(), FileSystemLoader(Path(__file__).with_name("templates"))
-    assert shared.loader
-    return shared.overlay(loader=ChoiceLoader([own, shared.loader]))
-
-
 def _page(template: str, **values: object) -> str:
-    shared = {"assignment": _marking().grades.assignment, "base": current_app.config["BASE"]}
+    shared = {"assignment": marking.grades.assignment, "base": current_app.config["BASE"]}
     helpers = {"key_of": key_of, "wording": wording, "markdown": markup.markdown_once}
-    return _templates().get_template(template).render(shared | helpers | values)
+    return _templates.get_template(template).render(shared | helpers | values)
 
 
 def _go(path: str) -> Response:
@@ -66,42 +57,32 @@ def _go(path: str) -> Response:
 
 
 def _student(key: str) -> str:
-    return _marking().by_key.get(key) or abort(404, "There is no such student in this folder.")
+    return marking.by_key.get(key) or abort(404, "There is no such student in this folder.")
 
 
 def _question(name: str) -> tuple[Notebook, Question]:
-    notebooks = _marking().grades.assignment.notebooks
+    notebooks = marking.grades.assignment.notebooks
     found = ((n, q) for n in notebooks for q in n.questions if q.name == name)
     return next(found, None) or abort(404, "There is no such question.")
 
 
-def _progress(question: str) -> tuple[int, int]:
-    """How many submissions have a mark for the question, and how many there are."""
-    marking = _marking()
-    marks = [m for s in marking.submissions if (m := marking.mark(s).questions.get(question))]
-    return sum(not mark.waiting for mark in marks), len(marks)
-
-
-def _queue() -> dict[str, list[evidence.Task]]:
-    marking = _marking()
-    found = {
-        student: list(evidence.tasks(marking.mark(student))) for student in marking.submissions
-    }
-    return {student: tasks for student, tasks in found.items() if tasks}
+@views.before_request
+def refresh() -> None:
+    marking.refresh()
 
 
 @views.get("/")
 def overview() -> str:
-    marking, grades = _marking(), _marking().grades
+    grades = marking.grades
     written = [
         question for notebook in grades.assignment.notebooks for question in notebook.written
     ]
     return _page(
         "overview.html",
-        written=[(question, *_progress(question.name)) for question in written],
-        queue=len(_queue()),
+        written=[(question, *marking.progress(question.name)) for question in written],
+        queue=len(marking.queue()),
         students=len(grades.students),
-        finished=sum(not marking.mark(student).waiting for student in grades.students),
+        finished=sum(not mark.waiting for mark in map(marking.mark, grades.students)),
         notices=[note for note in (grades.manifest.note, *grades.notices) if note],
         for_everyone=[entry for entry in grades.entries if entry.student == EVERYONE],
         ended=request.args.get("ended"),
@@ -110,7 +91,7 @@ def overview() -> str:
 
 @views.get("/next/<question>")
 def next_unmarked(question: str) -> Response:
-    marking, name = _marking(), _question(question)[1].name
+    name = _question(question)[1].name
     after = marking.by_key.get(request.args.get("after", ""))
     if student := marking.next_unmarked(name, after, request.headers.get("X-Tab", "")):
         return _go(f"mark/{name}/{key_of(student)}")
@@ -120,7 +101,7 @@ def next_unmarked(question: str) -> Response:
 @views.get("/mark/<question>/")
 @views.get("/mark/<question>/<key>")
 def answer(question: str, key: str = "") -> str:
-    marking, (notebook, asked) = _marking(), _question(question)
+    notebook, asked = _question(question)
     grades, order = marking.grades, marking.submissions
     student = grades.teams.members(_student(key) if key else order[0])[0]
     mark, at = marking.mark(student), order.index(student)
@@ -145,7 +126,7 @@ def answer(question: str, key: str = "") -> str:
         show_names=request.cookies.get("names") == "shown",
         place=at + 1,
         neighbours=[key_of(order[(at + step) % len(order)]) for step in (-1, 1)],
-        progress=_progress(question),
+        progress=marking.progress(question),
         answer_html=markup.answer_html(wording.passage(text), grades.work_folder(student)),
         answer_id=present,
         cited=evidence.cited_questions(notebook, asked),
@@ -159,26 +140,27 @@ def answer(question: str, key: str = "") -> str:
 
 @views.get("/queue")
 def queue() -> str:
-    return _page("queue.html", queue=_queue(), student=_marking().grades.student)
+    return _page("queue.html", queue=marking.queue(), student=marking.grades.student)
 
 
 @views.get("/queue/next")
 def next_in_queue() -> Response:
     after = request.args.get("after", "")
-    flagged = [key for s in _queue() if _marking().mark(s).flags and (key := key_of(s)) != after]
+    queued = marking.queue()
+    flagged = [key for s in queued if marking.mark(s).flags and (key := key_of(s)) != after]
     key = next((key for key in flagged if key > after), flagged[0] if flagged else "")
     return _go(f"student/{key}" if key else "queue")
 
 
 @views.get("/students")
 def students() -> str:
-    return _page("students.html", marks=map(_marking().mark, _marking().grades.students))
+    return _page("students.html", marks=map(marking.mark, marking.grades.students))
 
 
 @views.get("/student/<key>")
 def student(key: str) -> str:
-    grades, who = _marking().grades, _student(key)
-    mark = _marking().mark(who)
+    grades, who = marking.grades, _student(key)
+    mark = marking.mark(who)
     return _page(
         "student.html",
         key=key,
@@ -193,12 +175,12 @@ def student(key: str) -> str:
 
 @views.get("/feedback/<key>")
 def feedback(key: str) -> str:
-    return _marking().grades.feedback_html(_marking().mark(_student(key)))
+    return marking.grades.feedback_html(marking.mark(_student(key)))
 
 
 @views.get("/notebook/<key>/<name>")
 def notebook(key: str, name: str) -> str:
-    grades = _marking().grades
+    grades = marking.grades
     path = copy_path(grades.work_folder(_student(key)), name)
     if name not in [each.name for each in grades.assignment.notebooks] or not path.is_file():
         abort(404, "There is no copy of this notebook. `svmlab grade` keeps one if it was sent.")
@@ -207,7 +189,7 @@ def notebook(key: str, name: str) -> str:
 
 @views.post("/entry")
 def save_entry() -> dict[str, Any]:
-    marking, sent = _marking(), msgspec.json.decode(request.data, type=Save)
+    sent = msgspec.json.decode(request.data, type=Save)
     who = EVERYONE if sent.key == EVERYONE else _student(sent.key)
     saved = marking.save(_entry(who, sent), sent.ticks, sent.replaces)
     reply: dict[str, Any] = {"id": saved and saved.id, "points": saved and saved.points}
@@ -217,7 +199,7 @@ def save_entry() -> dict[str, Any]:
         # Those that the marker saw and that are still here are nbgrader's, which we cannot replace.
         unseen = any(e.id not in sent.replaces for e in others)
         changed = sent.answer != answer_id(mark.result, sent.question)
-        reply |= {"progress": _progress(sent.question), "look_again": changed or unseen}
+        reply |= {"progress": marking.progress(sent.question), "look_again": changed or unseen}
     return reply
 
 
@@ -227,15 +209,15 @@ def _entry(student: str, sent: Save) -> Entry | None:
         return None
     if typed == DROP and student == EVERYONE:
         return Entry(student, _question(sent.question)[1].name, None, comment, drop=True)
-    if _marking().grades.is_partner_row(sent.question):  # the page asks who else it counts for
-        return Entry(comment, keys.PARTNER, None, student)
-    points = _marking().grades.by_hand.read_points(sent.question, typed)
+    if marking.grades.is_partner_row(sent.question):  # the page asks who else it counts for
+        return Entry(comment, PARTNER, None, student)
+    points = marking.grades.by_hand.read_points(sent.question, typed)
     return Entry(student, sent.question, points, comment, sent.answer)
 
 
 @views.post("/rubric/<question>")
 def save_rubric(question: str) -> dict[str, Any]:
-    marking, asked = _marking(), _question(question)[1]
+    asked = _question(question)[1]
     old, items = {item.id: item for item in marking.grades.rubric.items(asked.name)}, []
     for at, sent in enumerate(msgspec.json.decode(request.data, type=list[ItemChange])):
         item = old.get(sent.id) or Item(item_id(f"{now()} {at}"), 0, "")
