@@ -228,7 +228,7 @@ def grade(options: Namespace) -> int:
     from svmlab.grading import batch
     from svmlab.intake.discover import find_submissions
     from svmlab.marks.growing import adding_records
-    from svmlab.marks.manifest import check_out_folder, use_gradebook
+    from svmlab.marks.manifest import check_out_folder
     from svmlab.proof.release import proved
     from svmlab.reports.summary import changed_work
 
@@ -253,7 +253,6 @@ def grade(options: Namespace) -> int:
     try:
         if for_nbgrader:
             said.append(record_marks(course, assignment, submissions, out))
-            use_gradebook(out, course.root)
     finally:
         print(_updated(out), *said, sep="\n")
     return 0

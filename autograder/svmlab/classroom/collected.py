@@ -15,7 +15,7 @@ from svmlab.errors import UsageError
 from svmlab.files import digest, write_whole
 from svmlab.grading import records
 from svmlab.marks.grades import Grades
-from svmlab.marks.manifest import load_manifest
+from svmlab.marks.manifest import load_manifest, save_manifest
 from svmlab.model.assignment import Assignment
 from svmlab.model.course import Course
 from svmlab.model.result import unmarked
@@ -45,7 +45,7 @@ def is_collected(course: Course, assignment: str, paths: Sequence[Path]) -> bool
 def record_marks(
     course: Course, assignment: Assignment, submissions: Sequence[Submission], out: Path
 ) -> str:
-    """Put a finished batch's marks into the gradebook, and say what is left to do."""
+    """Put a batch's marks into the gradebook, link `out` to it, and say what is left to do."""
     manifest = load_manifest(out)
     assert manifest  # the batch wrote it
     grades = Grades(out, manifest)
@@ -55,6 +55,8 @@ def record_marks(
         if (student := _owner(course, assignment.name, submission))
     }
     lines = [_record(course, assignment, works)] if works else []
+    way = os.path.relpath(course.root.resolve(), out.resolve())
+    save_manifest(out, msgspec.structs.replace(manifest, nbgrader_course=way))
     if others := len(submissions) - len(works):
         place = f"{FOLDER}/<student>/{assignment.name}/"
         lines.append(f"Not in the gradebook: {count(others, 'submission')} from outside {place}.")
@@ -88,35 +90,22 @@ def _work(course: Course, assignment: Assignment, submission: Submission, grades
             secret = content.decode()
         elif "/" not in upload.name and path.suffix == ".ipynb" and path.name.isprintable():
             files[path.stem] = upload.name
-    return Work(
-        result,
-        assignment.settings,
-        files,
-        secret,
-        os.path.relpath(out.resolve(), course.root.resolve()),
-    )
+    way = os.path.relpath(out.resolve(), course.root.resolve())
+    return Work(result, assignment.settings, files, secret, way)
 
 
 def _record(course: Course, assignment: Assignment, works: dict[str, Work]) -> str:
     """Write the marks to the gradebook, unless nothing has changed: nbgrader is slow to import."""
     note = course.staff() / ".recorded" / assignment.name
+    root, batch = course.root.resolve(), digest([msgspec.json.encode((assignment, works))])
     if note.exists():
         state, _, said = note.read_text(encoding="utf-8").partition("\n")
-        if state == _state(course, assignment, works):
+        if state == batch + course_state(root, assignment.name):
             return said
     from svmlab.classroom.recording import is_usual_gradebook, open_course, record
 
     app = open_course(course, assignment.name)
     said = record(app, assignment, works)
     if is_usual_gradebook(app):
-        write_whole(note, f"{_state(course, assignment, works)}\n{said}")
+        write_whole(note, f"{batch}{course_state(root, assignment.name)}\n{said}")
     return said
-
-
-def _state(course: Course, assignment: Assignment, works: dict[str, Work]) -> str:
-    return digest(
-        [
-            msgspec.json.encode((assignment, works)),
-            course_state(course.root.resolve(), assignment.name),
-        ]
-    )

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from svmlab.classroom.marks import StudentMarks, late_penalty, late_policy, read_marks
+from svmlab.classroom.marks import late_penalty, late_policy, read_marks
 from svmlab.classroom.work import Work, load_work
 from svmlab.marks.entries import EARLIER_ANSWER, LATE_PENALTY, Entry, answer_id
 from svmlab.marks.final import FinalMark, final_mark
@@ -22,28 +22,24 @@ class CourseMarks:
     """One assignment of an nbgrader course. Students are named as nbgrader names them."""
 
     def __init__(self, app: Any, gradebook: Any, assignment: str) -> None:
-        course, policy = app.coursedir, late_policy(app)
+        course, self._policy = app.coursedir, late_policy(app)
         self._root, self._assignment = Path(course.root), assignment
         self.book = read_marks(gradebook, assignment)
-        self.entries: dict[str, list[Entry]] = {}
+        self.entries: list[Entry] = []
         self._folders: dict[str, Path] = {}
         self._grades_folder = Path("grades", assignment)
         for student, theirs in self.book.items():
             folder = Path(course.format_path(course.autograded_directory, student, assignment))
             if theirs.graded and (work := load_work(folder)):
                 self._folders[student] = folder
-                self.entries[student] = [
-                    *_entries(work, theirs),
-                    *_late(work, theirs, policy, student),
-                ]
+                self.entries += self._entries(student, work)
                 self._grades_folder = Path(work.grades or self._grades_folder)
 
     @cached_property
     def grades(self) -> Grades | None:
         """The grades folder, which adds by_hand.csv, the questions' text and the pictures."""
         manifest = load_manifest(folder := self._root / self._grades_folder)
-        entries = [entry for theirs in self.entries.values() for entry in theirs]
-        return Grades(folder, manifest, entries) if manifest else None
+        return Grades(folder, manifest, self.entries) if manifest else None
 
     def work(self, student: str) -> Work | None:
         return load_work(self._folders[student]) if student in self._folders else None
@@ -56,9 +52,8 @@ class CourseMarks:
             return grades.mark(ours, work.result if work and author == ours else None)
         if not work:
             return None
-        return final_mark(
-            work.result.students[0], work.result, work.settings, self.entries[student]
-        )
+        entries = list(self._entries(student, work))
+        return final_mark(work.result.students[0], work.result, work.settings, entries)
 
     def feedback_html(self, work: Work, mark: FinalMark, notebook: str | None = None) -> str:
         if self.grades and mark.student.id in self.grades.teams.author:
@@ -66,32 +61,21 @@ class CourseMarks:
             return feedback_html(mark, self.grades.assignment, notebook, folder)
         return feedback_html(mark, Assignment(self._assignment, work.settings, []), notebook)
 
-
-def _entries(work: Work, theirs: StudentMarks) -> Iterator[Entry]:
-    for name, mark in theirs.marks.items():
-        if mark.entered:
-            # An unmarked answer waits too, and a comment on it is for the answer as it is.
-            for_another = mark.by_hand or mark.comment == work.old_comments.get(name)
-            yield Entry(
-                work.result.students[0].id,
-                name,
-                mark.manual,
-                mark.comment or "",
-                answer=EARLIER_ANSWER
-                if mark.waiting and for_another
-                else answer_id(work.result, name),
-                extra_credit=mark.extra or 0,
-                source=SOURCE,
-            )
-
-
-def _late(work: Work, theirs: StudentMarks, policy: Any, student: str) -> list[Entry]:
-    """The late penalty on the marks as they are now: the gradebook's own may be from before."""
-    scores: defaultdict[str, float] = defaultdict(float)
-    for mark in theirs.marks.values():
-        scores[mark.notebook] += mark.score
-    each = [late_penalty(policy, student, score, theirs.seconds_late) for score in scores.values()]
-    if all(penalty is None for penalty in each):
-        return []
-    total = sum(filter(None, each))
-    return [Entry(work.result.students[0].id, LATE_PENALTY, total, source=SOURCE)]
+    def _entries(self, student: str, work: Work) -> Iterator[Entry]:
+        theirs, ours = self.book[student], work.result.students[0].id
+        scores: defaultdict[str, float] = defaultdict(float)
+        for name, mark in theirs.marks.items():
+            scores[mark.notebook] += mark.score
+            if mark.entered:
+                # An unmarked answer waits too, and a comment on it is for the answer as it is.
+                is_old = mark.by_hand or mark.comment == work.old_comments.get(name)
+                answer = EARLIER_ANSWER if mark.waiting and is_old else answer_id(work.result, name)
+                comment, extra = mark.comment or "", mark.extra or 0
+                yield Entry(
+                    ours, name, mark.manual, comment, answer, extra_credit=extra, source=SOURCE
+                )
+        # The late penalty on the marks as they are now: the gradebook's own may be from before.
+        late = theirs.seconds_late
+        each = [late_penalty(self._policy, student, score, late) for score in scores.values()]
+        if any(penalty is not None for penalty in each):
+            yield Entry(ours, LATE_PENALTY, sum(filter(None, each)), source=SOURCE)

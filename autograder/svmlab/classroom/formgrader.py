@@ -7,6 +7,7 @@ import json
 import re
 from typing import Any
 
+from svmkit.run.written import as_code
 from svmlab.classroom.marks import StudentMarks, removed_questions
 from svmlab.model.assignment import Assignment, Notebook, Question
 from svmlab.model.result import NotebookResult, QuestionResult, Result
@@ -51,7 +52,8 @@ def _written(notebook: Notebook, question: Question, answer: str) -> list[dict[s
 
 def _graded(question: QuestionResult) -> list[dict[str, Any]]:
     said = "\n".join([f"{wording.verdict(question)}.", *wording.case_messages(question.cases)])
-    shown = f"{_code(question.code)}\n\n{_text(said)}" if question.code else _text(said)
+    code = wording.passage(question.code)
+    shown = f"{as_code(code)}\n\n{_text(said)}" if code else _text(said)
     return [_cell(f"### {question.title}"), _answer(question.name, question.max_score, shown)]
 
 
@@ -70,9 +72,3 @@ def _text(text: str) -> str:
     """Escape a student's text. The formgrader passes HTML on, and MathJax skips only <pre>."""
     plain = re.sub(r"[^\w ,.]", lambda sign: f"&#{ord(sign[0])};", wording.passage(text))
     return f'<pre style="{_PROSE}">{plain}</pre>'
-
-
-def _code(code: str) -> str:
-    code = wording.passage(code)
-    fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
-    return f"{fence}python\n{code}\n{fence}"

@@ -21,8 +21,8 @@ class Mark(NamedTuple):
     manual: float | None
     extra: float | None
     score: float  # what nbgrader counts
-    comment: str | None
     waiting: bool  # for a person
+    comment: str | None
 
     @property
     def by_hand(self) -> bool:
@@ -46,16 +46,20 @@ class StudentMarks(NamedTuple):
         return all(mark.written or mark.auto is not None for mark in self.marks.values())
 
 
+def submitted_notebooks(assignment: str) -> Any:
+    """Start a query with a row for each student and notebook. It selects the student's id."""
+    return (
+        select(api.SubmittedAssignment.student_id)
+        .join(api.SubmittedAssignment.assignment)
+        .join(api.SubmittedAssignment.notebooks)
+        .where(api.Assignment.name == assignment)
+    )
+
+
 def read_marks(gradebook: Any, assignment: str) -> dict[str, StudentMarks]:
     grade, comment, cell = api.Grade, api.Comment, api.GradeCell
     submitted, submission = api.SubmittedNotebook, api.SubmittedAssignment
-    handed_in = (
-        select(submission.student_id)
-        .select_from(submission)
-        .join(api.Assignment, submission.assignment)
-        .join(submitted, submission.notebooks)
-        .where(api.Assignment.name == assignment)
-    )
+    handed_in = submitted_notebooks(assignment)
 
     def rows(query: Any, *columns: Any) -> Any:
         return gradebook.db.execute(query.add_columns(*columns))
@@ -75,13 +79,9 @@ def read_marks(gradebook: Any, assignment: str) -> dict[str, StudentMarks]:
     comments = {(student, name): text for student, name, text in said}
     graded = handed_in.join(submitted.grades).join(cell, cell.id == grade.cell_id)
     points = grade.auto_score, grade.manual_score, grade.extra_credit, grade.score
-    for student, notebook, name, kind, waiting, *scores in rows(
-        graded, submitted.id, cell.name, cell.cell_type, grade.needs_manual_grade, *points
-    ):
-        auto, manual, extra, score = scores
-        text = comments.get((student, name))
-        mark = Mark(notebook, kind == "markdown", auto, manual, extra, score, text, waiting)
-        book[student].marks[name] = mark
+    columns = submitted.id, cell.cell_type == "markdown", *points, grade.needs_manual_grade
+    for student, name, *values in rows(graded, cell.name, *columns):
+        book[student].marks[name] = Mark._make([*values, comments.get((student, name))])
     return book
 
 

@@ -63,10 +63,9 @@ def read_course(root: Path, assignment: str) -> tuple[list[Entry], bool]:
     app = open_course(Course(root), assignment)
     try:
         with Gradebook(app.coursedir.db_url, app.coursedir.course_id) as gradebook:
-            entries = CourseMarks(app, gradebook, assignment).entries.values()
+            return CourseMarks(app, gradebook, assignment).entries, is_usual_gradebook(app)
     except DatabaseError as error:
         raise UsageError(f"{app.coursedir.db_url}: {error.orig}.") from None
-    return [entry for theirs in entries for entry in theirs], is_usual_gradebook(app)
 
 
 def record(app: Any, assignment: Assignment, works: Mapping[str, Work]) -> str:

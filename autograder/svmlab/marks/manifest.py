@@ -1,7 +1,6 @@
 """A grades folder's assignment.json: which assignment the folder belongs to."""
 
 import dataclasses
-import os
 from pathlib import Path
 
 import msgspec
@@ -52,13 +51,6 @@ def load_manifest(folder: Path) -> Manifest | None:
     near = {"../..": folder.resolve().parent.parent, str(Path.cwd()): Path.cwd()}
     graded = (path for path, root in near.items() if any(root.glob(f"autograded/*/{name}")))
     return Manifest(Assignment(name, Settings(), notebooks), nbgrader_course=next(graded, ""))
-
-
-def use_gradebook(folder: Path, course: Path) -> None:
-    """Note that people's marks for this folder are in that nbgrader course's gradebook."""
-    if manifest := load_manifest(folder):
-        way = os.path.relpath(course.resolve(), folder.resolve())
-        save_manifest(folder, replace(manifest, nbgrader_course=way))
 
 
 def check_out_folder(out: Path, assignment: str, submissions: list[Path]) -> None:
