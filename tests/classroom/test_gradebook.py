@@ -204,6 +204,13 @@ def test_due_dates_and_extensions_count(book):
     assert book.export()["ada"]["score"] == "0.0"
 
 
+def test_an_extension_without_a_due_date_changes_nothing(book):
+    with book.gradebook() as gradebook:
+        gradebook.grant_extension("practice", "bo", hours=2)
+    book.record(bo=work())
+    assert book.export()["bo"]["score"] == "12.0"
+
+
 def test_what_waits_for_a_look_is_not_released(book):
     book.record(ada=work(WRONG, essay="Second thoughts."))
     page = book.page(STREET)

@@ -126,5 +126,6 @@ def _penalty(submission: Any, grades: list[Any], late_policy: Any) -> float | No
         + (grade.extra_credit or 0)
         for grade in grades
     )
-    late = submission.total_seconds_late
+    # nbgrader raises an error for an extension with no due date.
+    late = submission.total_seconds_late if submission.assignment.duedate else 0
     return marks.late_penalty(late_policy, submission.student_id, score, late)
