@@ -254,19 +254,18 @@ def grade(options: Namespace) -> int:
         if for_nbgrader:
             said.append(record_marks(course, assignment, submissions, out))
     finally:
-        print(_updated(out), *said, sep="\n")
+        _update(out, *said)
     return 0
 
 
-def _updated(folder: Path) -> str:
+def _update(folder: Path, *last_lines: str) -> None:
     """Bring a grades folder's files up to date, and sum them up."""
     from svmlab.marks.folder import open_grades
     from svmlab.reports.summary import closing_summary
 
     grades = open_grades(folder)
-    return "\n".join(
-        [closing_summary(grades.assignment, grades.update(), grades.folder), *grades.notices]
-    )
+    summary = closing_summary(grades.assignment, grades.update(), grades.folder)
+    print(summary, *grades.notices, *last_lines, sep="\n")
 
 
 def demo(options: Namespace) -> int:
@@ -296,7 +295,7 @@ def demo(options: Namespace) -> int:
         limited = assignment.with_cell_limit(demo.CELL_SECONDS)
         with adding_records(options.out, assignment, note=demo.NOTE):
             batch.grade(limited, submissions, options.out.resolve(), workers)
-    print(_updated(options.out))
+    _update(options.out)
     return 0
 
 
@@ -310,7 +309,7 @@ def review(options: Namespace) -> int:
         from svmlab.review.app import serve
 
         serve(options.grades, options.port)
-    print(_updated(options.grades))
+    _update(options.grades)
     return 0
 
 

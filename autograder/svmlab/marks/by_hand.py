@@ -1,7 +1,6 @@
 """Read and change by_hand.csv, keeping whatever else people have put in it."""
 
 import csv
-import io
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -55,8 +54,8 @@ class ByHand:
 
     def __init__(self, folder: Path, assignment: Assignment, names: Names) -> None:
         self.path, self._names = folder / BY_HAND_FILE, names
-        self._points = {q.name: q.points for n in assignment.notebooks for q in n.questions}
-        self._questions = {_key(name): name for name in (*keys.KEYWORDS, *self._points)}
+        self.max_points = {q.name: q.points for n in assignment.notebooks for q in n.questions}
+        self._questions = {_key(name): name for name in (*keys.KEYWORDS, *self.max_points)}
         self._parsed: defaultdict[_Cells, dict[_Cells, Entry]] = defaultdict(dict)
 
     def create(self) -> None:
@@ -68,7 +67,7 @@ class ByHand:
             return []
         entries = [entry for _, entry in self._rows(_table(self.path))]
         # A question that has left the assignment can be dropped too, to set its rows aside.
-        known = {*self._points, *(entry.question for entry in entries if not entry.drop)}
+        known = {*self.max_points, *(entry.question for entry in entries if not entry.drop)}
         problem = f"{BY_HAND_FILE}: There is no such question to drop."
         return [
             replace(e, problem=problem) if e.drop and e.question not in known else e
@@ -146,7 +145,7 @@ class ByHand:
                     "The column `answer` is svmlab's, so leave it empty. A comment that holds a "
                     "comma needs quotation marks round it."
                 )
-            if answer == keys.FROM_GRADES_FILE and question not in self._points:
+            if answer == keys.FROM_GRADES_FILE and question not in self.max_points:
                 raise UsageError(
                     f"{typed} was typed into this column of grades.csv. Enter it for a question, "
                     "or as an adjustment, and remove this row."
@@ -162,17 +161,17 @@ class ByHand:
 
     def read_points(self, question: str, typed: str) -> float | None:
         """Read the number that a person typed for a question or a keyword."""
-        if question not in (*self._points, *keys.KEYWORDS):
+        if question not in (*self.max_points, *keys.KEYWORDS):
             raise UsageError(f"No question is called “{shown(question)}”.")
         if not typed:
-            if question in (keys.EXTENSION, keys.LATE) and question not in self._points:
+            if question in (keys.EXTENSION, keys.LATE) and question not in self.max_points:
                 raise UsageError("Give the number of days in the column `points`.")
             return None
         read = read_signed_number if question == keys.ADJUSTMENT else read_number
         points = round(read(fold(typed), "The entry"), 5)
-        if points > self._points.get(question, points):
+        if points > self.max_points.get(question, points):
             raise UsageError(
-                f"{typed} is more than the question's {self._points[question]:g} points. "
+                f"{typed} is more than the question's {self.max_points[question]:g} points. "
                 f"For extra credit, add a row whose question is {keys.ADJUSTMENT}."
             )
         return points
@@ -198,9 +197,7 @@ def _has_content(path: Path) -> bool:
 
 def _create(path: Path, columns: list[str]) -> None:
     if not _has_content(path):
-        text = io.StringIO()
-        csv.writer(text).writerow(columns)
-        write_whole(path, text.getvalue().encode("utf-8-sig"))
+        write_whole(path, f"{','.join(columns)}\r\n".encode("utf-8-sig"))
 
 
 def _table(path: Path) -> Table:

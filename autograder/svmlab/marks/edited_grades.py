@@ -1,7 +1,9 @@
 """Rescue marks that someone typed into grades.csv, which svmlab writes again."""
 
 import itertools
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from svmlab.errors import UsageError
@@ -17,10 +19,11 @@ BEING_WRITTEN_FILE = ".grades.new.csv"
 KEPT_FILES = "grades-edited-*.csv"
 _NOT_MARKS = ("student", "name", "email", "status", "max_score", "max_total", "flags")
 _SUMS = ("score", "by_hand", "total")
+_ROUNDING = 0.006  # a spreadsheet may save two decimals
 
 
 def typed_marks(
-    folder: Path, names: Names, expected: Callable[[str], dict[str, float | None]]
+    folder: Path, names: Names, expected: Callable[[str], dict[str, float]]
 ) -> list[Entry] | None:
     """List the numbers that were changed or added, or return None if the file is as written.
 
@@ -38,14 +41,10 @@ def typed_marks(
     entries = []
     for student, cells in now.items():
         old = expected(student) if before is None else before.get(student, {})
-        changed = {
-            column: points
-            for column, points in cells.items()
-            if points is not None and not _is_near(points, old.get(column))
-        }
-        marks = {column: points for column, points in changed.items() if column not in _SUMS}
-        for column, points in (marks or changed).items():
-            entries.append(Entry(student, column, points, answer=FROM_GRADES_FILE))
+        changed = [name for name in cells if abs(cells[name] - old.get(name, math.inf)) > _ROUNDING]
+        marks = [name for name in changed if name not in _SUMS]
+        for name in marks or changed:
+            entries.append(Entry(student, name, cells[name], answer=FROM_GRADES_FILE))
     return entries if entries or copy.exists() else None
 
 
@@ -66,23 +65,14 @@ def write_grades(folder: Path, content: bytes) -> None:
         (folder / BEING_WRITTEN_FILE).replace(folder / AS_WRITTEN_FILE)
 
 
-def _is_near(points: float, old: float | None) -> bool:
-    return old is not None and abs(points - old) < 0.006  # a spreadsheet may save two decimals
-
-
-def _numbers(path: Path, names: Names) -> dict[str, dict[str, float | None]]:
+def _numbers(path: Path, names: Names) -> dict[str, dict[str, float]]:
+    """Each student's cells that hold a number, by column."""
     table = Table(path, {"student"}, GRADES_FILE)
     columns = [(at, name) for at, name in enumerate(table.columns) if name not in _NOT_MARKS]
-    return {
-        names.find(table.cell(row, "student")): {
-            name: _number(table.cell(row, at)) for at, name in columns
-        }
-        for row in table.body()
-    }
-
-
-def _number(text: str) -> float | None:
-    try:
-        return read_signed_number(text, "")
-    except UsageError:
-        return None
+    numbers: dict[str, dict[str, float]] = {}
+    for row in table.body():
+        cells = numbers[names.find(table.cell(row, "student"))] = {}
+        for at, name in columns:
+            with suppress(UsageError):
+                cells[name] = read_signed_number(table.cell(row, at), "")
+    return numbers

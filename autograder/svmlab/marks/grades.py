@@ -2,7 +2,7 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -82,15 +82,10 @@ class Grades:
             self.submissions, self._class_flags = submissions, None
 
     def is_partner_row(self, question: str) -> bool:
-        asked = (q.name for notebook in self.assignment.notebooks for q in notebook.questions)
-        return question == PARTNER and question not in asked
+        return question == PARTNER and question not in self.by_hand.max_points
 
     def __iter__(self) -> Iterator[FinalMark]:
         return map(self.mark, self.students)
-
-    def result(self, student: str) -> Result:
-        """What the tests found in the work that counts for this student, with all its flags."""
-        return replace(self._recorded(student), class_flags=self.class_flags(student))
 
     def class_flags(self, student: str) -> list[Flag]:
         """What the student's work shares with that of others who are not their partners."""
@@ -98,6 +93,10 @@ class Grades:
             results = ((each, self._recorded(each)) for each in self.submissions)
             self._class_flags = sharing.class_flags(self.assignment, results)
         return self._class_flags.get(self.teams.members(student)[0], [])
+
+    def _result(self, student: str, recorded: Result | None = None) -> Result:
+        """What the tests found in the work that counts for this student, with all its flags."""
+        return replace(recorded or self._recorded(student), class_flags=self.class_flags(student))
 
     def _recorded(self, student: str) -> Result:
         path = self.work_folder(student) / records.RECORD_FILE
@@ -114,7 +113,7 @@ class Grades:
 
     def mark(self, student: str, result: Result | None = None) -> FinalMark:
         """The final mark of the student with this id. `result` saves reading it again."""
-        result = replace(result or self._recorded(student), class_flags=self.class_flags(student))
+        result = self._result(student, result)
         waiting = []
         if not self.graded[self.teams.author[student]].is_current(self.assignment, result):
             waiting.append("graded with earlier tests: give `svmlab grade` this work again")
@@ -172,18 +171,19 @@ class Grades:
             )
         return said
 
-    def remember_answers(self, regraded: Collection[str] = ()) -> None:
+    def remember_answers(self, before: "Grades | None" = None) -> None:
         """Tie each newly typed row to its answer. Call it before and after grading.
 
-        A row that was typed while a student was `regraded` may be for either answer, so it waits.
+        If the record has changed since `before`, a new row may be for either answer, so it waits.
         """
         typed_for, typed = self._typed_for(), {e for e in self.entries if not e.answer}
         for student, author in self.teams.author.items():
             if new := typed.intersection(self._entries[student]):
-                result = self.result(student)
+                result = self._result(student)
+                regraded = before and before.graded.get(author) not in (None, self.graded[author])
                 for entry in new:
                     if answer := answer_id(result, entry.question):
-                        typed_for[entry.id] = EARLIER_ANSWER if author in regraded else answer
+                        typed_for[entry.id] = EARLIER_ANSWER if regraded else answer
         if typed_for:
             write_whole(self.folder / TYPED_FOR_FILE, msgspec.json.encode(typed_for))
             self.read_entries()
@@ -223,9 +223,9 @@ class Grades:
         path = self.folder / TYPED_FOR_FILE
         return msgspec.json.decode(path.read_bytes(), type=dict[str, str]) if path.exists() else {}
 
-    def _auto_points(self, student: str) -> dict[str, float | None]:
+    def _auto_points(self, student: str) -> dict[str, float]:
         graded = self.graded.get(student)
         if not (record := graded and records.read(graded.folder / records.RECORD_FILE)):
             return {}
-        points: dict[str, float | None] = {"score": record.result.score}
-        return points | {q.name.casefold(): q.score for q in record.result.questions}
+        points = {q.name.casefold(): q.score for q in record.result.questions}
+        return points if record.result.score is None else {"score": record.result.score} | points

@@ -36,12 +36,5 @@ def adding_records(folder: Path, assignment: Assignment, note: str = "") -> Iter
         try:
             yield
         finally:
-            after = Grades(folder, manifest)
-            after.remember_answers(
-                {
-                    student
-                    for student, was in before.graded.items()
-                    if was != after.graded.get(student)
-                }
-            )
+            Grades(folder, manifest).remember_answers(before)
             (folder / MANIFEST_FILE).touch()  # an open review page then reads the records again

@@ -35,12 +35,9 @@ class Rubric:
     def __init__(self, folder: Path, assignment: Assignment) -> None:
         self._path = folder / RUBRIC_FILE
         self._questions = {q.name: q for notebook in assignment.notebooks for q in notebook.written}
-        self._saved: dict[str, list[Item]] = {}
+        content = self._path.read_bytes() if self._path.exists() else b"{}"
         try:
-            if self._path.exists():
-                self._saved = msgspec.json.decode(
-                    self._path.read_bytes(), type=dict[str, list[Item]]
-                )
+            self._saved = msgspec.json.decode(content, type=dict[str, list[Item]])
         except msgspec.DecodeError as error:
             raise UsageError(f"{self._path} is damaged: {error}.") from None
         self._all = {name: from_master(q) for name, q in self._questions.items()} | self._saved
@@ -87,18 +84,20 @@ class Rubric:
 
 def from_master(question: Question) -> list[Item]:
     """Read lines like "- 1: says that ...". A plain list after "Rubric" shares the points."""
-    lines = [" ".join(line.split()) for line in _LIST_ITEM.findall(question.rubric)]
+    lines = _list_items(question.rubric)
     found = [(float(m[1]), m[2]) for line in lines if (m := _WITH_POINTS.fullmatch(line))]
     if not found and (heading := re.search(r"(?im)^\W*rubric\b", question.rubric)):
-        lines = [
-            " ".join(line.split()) for line in _LIST_ITEM.findall(question.rubric[heading.end() :])
-        ]
+        lines = _list_items(question.rubric[heading.end() :])
         found = [(round(question.points / len(lines), 6), line) for line in lines]
     items = []
     for points, line in found:
         text, hint = _FIRST_SENTENCE.findall(line)[0]
         items.append(Item(item_id(line), points, text[0].upper() + text[1:], hint))
     return items
+
+
+def _list_items(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in _LIST_ITEM.findall(text)]
 
 
 def item_id(seed: str) -> str:
