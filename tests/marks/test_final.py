@@ -86,6 +86,8 @@ def test_a_comment_alone_is_held_back_but_the_total_is_not():
         ({"submitted_at": "2027-03-06T00:10:00"}, [("extension", 2.0)], 1),
         ({"submitted_at": "2027-03-06T00:10:00"}, [("extension", 2.5)], 0),
         ({"submitted_at": "2027-03-06T00:10:00"}, [("late", 0.0)], 0),
+        ({"submitted_at": "2027-03-06 00:10:00 +9900"}, [], 0),
+        ({"submitted_at": "9999-12-31 23:59:59"}, [], 0),
         ({"late": True}, [("late", 2.0), Entry("*", "extension", 1.0)], 1),
         ({}, [("late", 20.0)], 20),
         ({}, [], 0),
