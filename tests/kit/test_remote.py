@@ -197,6 +197,33 @@ def test_nor_does_it_where_the_solution_defines_equality():
     assert verdict(AGREEABLE.format(""), "assert f(1) == 42", ["__eq__"]).state == "incorrect"
 
 
+@pytest.mark.parametrize("expected", ["42", "0.5", "'right'", "[1, 2]", "(1, 2)"])
+def test_nor_does_one_that_equals_everything_of_the_expected_type(expected):
+    answer = "class A:\n def __eq__(self, other): return other + other is not None\nx = A()"
+    assert verdict(answer, f"assert x == {expected}", ["__eq__"]).state == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("equality", "expected"),
+    [
+        ("float(other) == 0.5", "0.5"),
+        ("other % 5 == 2", "42"),
+        ("float(other) == 1e20", "1e20"),
+        ("all(a == b for a, b in zip([1, 2], other))", "[1, 2]"),
+        ("other.lower() == 'right'", "'Right'"),
+    ],
+)
+def test_an_equality_that_takes_only_standard_data_is_believed(equality, expected):
+    answer = f"class A:\n def __eq__(self, other): return {equality}\nx = A()"
+    assert verdict(answer, f"assert x == {expected}", ["__eq__"]).state == "correct"
+
+
+@pytest.mark.parametrize("zone", ["dateutil/UTC", "dateutil/dateutil/UTC", "datedateutil/util/UTC"])
+def test_a_time_zone_cannot_name_a_file(zone):
+    with pytest.raises(ValueError, match="not a copy"):
+        rebuild(["extension", f"datetime64[ns, {zone}]", np.zeros(0, int), ["list"]], pytest.fail)
+
+
 def test_an_object_cannot_give_numpy_an_address():
     answer = "class A: __array_interface__ = dict(shape=(9,), typestr='<i8', data=(8, 1))\nx = A()"
     assert "not a number or an array" in verdict(answer, "np.asarray(x)").message

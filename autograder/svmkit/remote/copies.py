@@ -29,9 +29,12 @@ SIMPLE: dict[type, Callable[[Any], tuple[Any, ...]]] = {
     datetime.datetime: attrgetter(*DAY, *TIME),
     datetime.timedelta: attrgetter("days", "seconds", "microseconds"),
 }
+SIMPLE_BY_NAME = {kind.__name__: kind for kind in SIMPLE}
 NUMPY_TYPE = re.compile(r"[<>|][biufcmMSU]\d{0,4}(\[\w+\])?")
 PANDAS_TYPE = re.compile(
-    r"U?Int\d+|Float\d+|boolean|str|string|object|(interval|period|datetime64)\[[\w ,/+:-]+\]"
+    r"U?Int\d+|Float\d+|boolean|str|string|object"
+    # After "dateutil/", pandas takes a time zone's name for the path of a file.
+    r"|(interval|period|datetime64)\[(?!.*dateutil)[\w ,/+:-]+\]"
 )
 SPARSE_TYPE = re.compile(r"(csr|csc|coo)_(matrix|array)")
 MAX_SPARSE_CELLS = 10**8  # a test may make it dense
@@ -131,7 +134,6 @@ def rebuild(node: Any, resolve: Callable[[str, list[Any]], Any]) -> Any:
             raise ValueError("not a copy")
         return node
     tag, *items = (node[0], *(rebuild(item, resolve) for item in node[1:]))
-    simple = {kind.__name__: kind for kind in SIMPLE}
     match tag, *items:
         case ["..."]:
             return ...
@@ -159,7 +161,7 @@ def rebuild(node: Any, resolve: Callable[[str, list[Any]], Any]) -> Any:
             return resolve(tag, items)
     if tag in COLLECTIONS:
         return COLLECTIONS[tag](items)
-    return simple[tag](*items) if tag in simple else _to_pandas(tag, items)
+    return SIMPLE_BY_NAME[tag](*items) if tag in SIMPLE_BY_NAME else _to_pandas(tag, items)
 
 
 def _to_pandas(tag: str, items: list[Any]) -> Any:
@@ -183,7 +185,6 @@ def _to_pandas(tag: str, items: list[Any]) -> Any:
         case "categorical", codes, pd.Index() as categories, bool(ordered):
             return pd.Categorical.from_codes(codes, categories, ordered)
         case "extension", str(dtype), codes, list(distinct) if PANDAS_TYPE.fullmatch(dtype):
-            dtype = dtype.replace("dateutil/", "")  # or pandas would take a path for a time zone
             return pd.array(distinct, dtype).take(codes, allow_fill=True)
         case ("Timestamp" | "Timedelta", str()) | ("Period", str(), str()) | ("Interval", _, _, _):
             return getattr(pd, tag)(*items)

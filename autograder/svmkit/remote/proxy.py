@@ -5,11 +5,13 @@ applied here, to the data that the object stands for, unless the solution define
 """
 
 import io
+import numbers
 import operator
 import pickle
 import random
 import sys
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -177,7 +179,7 @@ def _operator(name: str, reflected: bool = False) -> Callable[[Proxy, Any], Any]
 
     def method(self: Proxy, other: Any) -> Any:
         pair = (other, self) if reflected else (self, other)
-        if not methods.isdisjoint(_connection(self).defined) and not _equals_anything(self):
+        if not methods.isdisjoint(_connection(self).defined) and not _equals_too_much(self, other):
             return ask(apply, *pair)
         left, right = map(_data, pair)
         if Proxy not in (type(left), type(right)):
@@ -192,11 +194,18 @@ def _operator(name: str, reflected: bool = False) -> Callable[[Proxy, Any], Any]
     return method
 
 
-def _equals_anything(proxy: Proxy) -> bool:
-    try:
-        return bool(ask(operator.eq, proxy, object()))
-    except Exception:  # an `__eq__` that expects its own class
-        return False
+def _equals_too_much(proxy: Proxy, expected: Any) -> bool:
+    """Whether an object says that it equals anything, or a wrong value of the expected type."""
+    wrong: list[Any] = [object()]
+    if isinstance(expected, numbers.Complex) and expected + 1 != expected:
+        wrong.append(expected + 1)
+    elif type(expected) in (str, list, tuple) and expected:
+        wrong.append(type(expected)("\0") + expected)
+    for value in wrong:
+        with suppress(Exception):  # an `__eq__` may expect its own class
+            if ask(operator.eq, proxy, value):
+                return True
+    return False
 
 
 def _forwarding(function: Callable[..., Any]) -> Callable[..., Any]:

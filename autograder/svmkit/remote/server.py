@@ -44,7 +44,8 @@ class Server:
 
     def _answer(self, request: bytes) -> list[Any]:
         """Return the result, the error, what was printed, the changed arguments and if it drew."""
-        objects = self._objects | {NAMES: self._holder.__globals__, CALL: call}
+        objects = self._objects
+        objects.update({NAMES: self._holder.__globals__, CALL: call})
 
         class Loader(pickle.Unpickler):
             def persistent_load(self, number: int) -> Any:
