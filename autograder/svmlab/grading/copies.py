@@ -5,7 +5,7 @@ import binascii
 import itertools
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,8 +15,8 @@ import msgspec
 from svmkit.run.sections import find_sections
 from svmkit.run.written import as_code, asks_for_code
 from svmlab.files import digest, partial_path, write_whole
-from svmlab.model.assignment import Assignment, Notebook
-from svmlab.model.result import Result, WrittenAnswer
+from svmlab.model.assignment import Assignment, Question
+from svmlab.model.result import Result
 from svmlab.model.saved_notebook import (
     PICTURE_TYPES,
     SavedCell,
@@ -54,24 +54,26 @@ class Copies:
                 else:
                     copy_path(folder, name).unlink(missing_ok=True)
         for marked in result.notebooks:
-            for at, answer in enumerate(marked.written):
-                released, text = self._released[marked.name], answer.text
-                if _PICTURE.search(text):
-                    text = self._with_pictures(released, answer)
-                if text and asks_for_code(released.layout, released.written[at]):
-                    text = "\n\n".join([text, *self._outputs(released, answer)])
-                marked.written[at] = msgspec.structs.replace(answer, text=text)
+            for at, question in enumerate(self._released[marked.name].written):
+                text = self._with_evidence(marked.name, question, marked.written[at].text)
+                marked.written[at] = msgspec.structs.replace(marked.written[at], text=text)
         return result
 
-    def _outputs(self, notebook: Notebook, answer: WrittenAnswer) -> Iterator[str]:
-        """Yield, as Markdown, the pictures and the text that an answer's cells were saved with."""
-        cells = read_saved_cells(copy_path(self._folders[0], notebook.name))
-        section = find_sections(notebook.layout, self._notebooks[notebook.name].cells)[answer.name]
-        own = (
-            c
-            for c in cells[section.opening : section.end]
-            if joined(c.source).strip() in answer.text
-        )
+    def _with_evidence(self, notebook: str, question: Question, text: str) -> str:
+        """Name an answer's pictures, and add the outputs of one that is code."""
+        layout = self._released[notebook].layout
+        is_code = bool(text) and asks_for_code(layout, question)
+        if not (is_code or _PICTURE.search(text)):
+            return text
+        cells = read_saved_cells(copy_path(self._folders[0], notebook))
+        section = find_sections(layout, self._notebooks[notebook].cells)[question.name]
+        own = (c for c in cells[section.opening : section.end] if joined(c.source).strip() in text)
+        # Jupyter calls every pasted picture image.png, so look from the question downwards first.
+        named = self._with_pictures(text, [*cells[section.opening :], *cells])
+        return "\n\n".join([named, *self._outputs(own if is_code else [])])
+
+    def _outputs(self, own: Iterable[SavedCell]) -> Iterator[str]:
+        """Yield, as Markdown, the pictures and the text that cells were saved with."""
         outputs = (each for cell in own for each in shown_outputs(cell))
         for kind, content in itertools.islice(outputs, MOST_OUTPUTS):
             if kind == "picture":
@@ -79,17 +81,14 @@ class Copies:
             else:
                 yield as_code(content[:LONGEST_OUTPUT], "text")
 
-    def _with_pictures(self, notebook: Notebook, answer: WrittenAnswer) -> str:
-        cells = read_saved_cells(copy_path(self._folders[0], notebook.name))
-        section = find_sections(notebook.layout, self._notebooks[notebook.name].cells)[answer.name]
+    def _with_pictures(self, text: str, cells: list[SavedCell]) -> str:
         found: list[tuple[str, str]] = []  # each line without its pictures, and with their names
-        # Jupyter calls every pasted picture image.png, so look from the question downwards first.
-        for cell in (*cells[section.opening :], *cells):
+        for cell in cells:
             for line in joined(cell.source).splitlines():
-                if _PICTURE.search(line) and _bare(line) in _bare(answer.text):
+                if _PICTURE.search(line) and _bare(line) in _bare(text):
                     found.append((_bare(line), self._named(line, cell)))
         lines = []
-        for line in answer.text.splitlines():
+        for line in text.splitlines():
             if pair := next((pair for pair in found if pair[0] == _bare(line)), None):
                 found.remove(pair)
             lines.append(pair[1] if pair else line)
