@@ -67,13 +67,14 @@ class Confinement:
 
     def _ruleset(self) -> Ruleset:
         ruleset = Ruleset()
-        secrets = [Path(secret) for secret in self.policy.secrets]
         for folder in python_folders():
             ruleset.allow_path(folder, AccessFS.READ_DIR)  # importing lists it
         # Whole, a folder of C libraries could hold another Python's packages.
-        libraries = (path for folder in library_folders() for path in folder.glob("*.so*"))
-        for root in {*python_folders(), *libraries, *map(Path, SYSTEM_FACTS)}:
-            for path in _all_but(root.resolve(), secrets):
+        folders = {folder.resolve() for folder in library_folders()}
+        libraries = (path for folder in folders for path in folder.glob("*.so*"))
+        roots = map(str, (*python_folders(), *libraries, *SYSTEM_FACTS))
+        for root in set(map(os.path.realpath, roots)):
+            for path in _all_but(root, self.policy.secrets):
                 ruleset.allow_path(path, READ if path.is_dir() else AccessFS.READ_FILE)
         ruleset.allow_path("/dev/urandom", AccessFS.READ_FILE)
         ruleset.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
@@ -97,13 +98,13 @@ def _drop_capabilities() -> None:
         raise PermissionError("could not give up root's capabilities")
 
 
-def _all_but(path: Path, secrets: list[Path]) -> Iterator[Path]:
-    """Yield paths that cover `path` less the secrets. Landlock can allow, but not deny."""
-    if path in secrets or not path.exists():
+def _all_but(name: str, secrets: list[str]) -> Iterator[Path]:
+    """Yield paths that cover `name` less the secrets. Landlock can allow, but not deny."""
+    if name in secrets or not (path := Path(name)).exists():
         return
-    if inside := [secret for secret in secrets if str(secret).startswith(f"{path}/")]:
+    if inside := [secret for secret in secrets if secret.startswith(f"{name}/")]:
         for child in path.iterdir():
             if not child.is_symlink():
-                yield from _all_but(child, inside)
+                yield from _all_but(str(child), inside)
     else:
         yield path

@@ -7,6 +7,7 @@ submission, and every student's process is a fork of that server.
 import multiprocessing
 import os
 import pickle
+import shutil
 import socket
 import subprocess
 import tempfile
@@ -42,9 +43,11 @@ class ForkServer:
         if not self._ready:
             self._answer()
             self._ready = True
-        # A new folder each time: even an emptied one shows, by its size, what was in it. `find`,
-        # because a notebook can nest folders deeper than Python can.
-        subprocess.run(["find", self.scratch, "-delete"], check=True)
+        # A new folder each time: even an emptied one shows, by its size, what was in it.
+        try:
+            shutil.rmtree(self.scratch)
+        except (RecursionError, OSError):  # a notebook can nest folders deeper than Python can
+            subprocess.run(["find", self.scratch, "-delete"], check=True)
         self.scratch.mkdir(0o700)
         ours, theirs = socket.socketpair()
         with theirs, suppress(BrokenPipeError):  # the answer will say why

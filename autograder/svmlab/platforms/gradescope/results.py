@@ -55,7 +55,7 @@ def results_json(result: Result, settings: Settings) -> bytes:
         "extra_data": {"status": result.status, "flags": flags, "grader_error": error},
         "tests": tests,
     }
-    return json.dumps(document, indent=1).encode() + b"\n"
+    return json.dumps(document).encode() + b"\n"  # with an indent, it is five times slower
 
 
 def _test(name: str, paragraphs: list[str], visibility: Visibility, **fields: object) -> Test:
