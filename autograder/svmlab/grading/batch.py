@@ -1,6 +1,7 @@
 """`svmlab grade`: mark a class, skipping what an earlier run has finished."""
 
 import logging
+import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,14 +9,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tqdm import tqdm
 
+from svmlab.build.inputs import engine_fingerprint
+from svmlab.files import digest
 from svmlab.grading import records
 from svmlab.grading.copies import Copies
 from svmlab.grading.records import Record
 from svmlab.grading.workers import Workers
 from svmlab.model.assignment import Assignment
 from svmlab.model.result import Result, unmarked
+from svmlab.model.settings import Settings
 from svmlab.model.submission import Submission
 from svmlab.reports.rows import folder_name
+from svmlab.sandbox.policy import Policy, python_folders
+from svmlab.sandbox.transcript import Transcript
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +39,7 @@ class Job(NamedTuple):
     files: str = ""
     source: str = ""
     replaced: Sequence[str] = ()
+    conditions: str = ""  # see `Transcript`
 
 
 class Changes(NamedTuple):
@@ -51,6 +58,7 @@ def grade(
 ) -> Changes:
     """Write a record for each student whose work, or whose tests, are new."""
     jobs, changes = [], Changes([], [])
+    conditions = _conditions(assignment.settings, workers.policy)
     for submission in submissions:
         try:
             files = records.files_fingerprint(submission)
@@ -70,7 +78,7 @@ def grade(
                 continue
             changes.replaced.append(first.id)
             replaced = [*replaced, old.files]
-        job = Job(assignment, submission, out, fingerprint, files, source, replaced)
+        job = Job(assignment, submission, out, fingerprint, files, source, replaced, conditions)
         if not _is_finished(job):
             jobs.append(job)
     count = len(submissions)
@@ -79,6 +87,13 @@ def grade(
         for _ in _each_graded(jobs, workers):
             bar.update()
     return changes
+
+
+def _conditions(settings: Settings, policy: Policy) -> str:
+    """Hash what a notebook's run depends on, apart from what it is sent."""
+    installed = sorted(path.name for folder in python_folders() for path in folder.glob("*-info"))
+    limits = settings.cell_seconds, settings.memory_mb, policy.kind
+    return digest([engine_fingerprint(), sys.version, repr(limits), *installed])
 
 
 def _each_graded(jobs: list[Job], workers: Workers) -> Iterator[Job]:
@@ -105,7 +120,13 @@ def _grade(marker: "Marker", job: Job) -> bool:
     copies = Copies(job.assignment, folders)
     old = records.load(job.out, job.submission.students[0])
     earlier = old.result.notebooks if old else []
-    result = marker.mark(job.assignment, job.submission, on_notebook=copies.add, earlier=earlier)
+    result = marker.mark(
+        job.assignment,
+        job.submission,
+        on_notebook=copies.add,
+        earlier=earlier,
+        transcripts=lambda name: Transcript(folders[0] / f".{name}.replies", job.conditions),
+    )
     return _keep(job, copies.keep(result))
 
 

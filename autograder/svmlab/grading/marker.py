@@ -43,6 +43,7 @@ from svmlab.sandbox import shortcuts
 from svmlab.sandbox.fork_server import ForkServer, SpawnServer
 from svmlab.sandbox.policy import ON_LINUX, Policy
 from svmlab.sandbox.process import ConfinedProcess
+from svmlab.sandbox.transcript import Start, Transcript
 
 # For the runs of a notebook with an earlier cell corrected: all of them, and one cell.
 REPAIR_SECONDS, REPAIR_CELL_SECONDS = 90, 5
@@ -79,10 +80,11 @@ class Marker:
         on_progress: Callable[[Result], None] = lambda result: None,
         on_notebook: Callable[[str, StudentNotebook], None] = lambda name, notebook: None,
         earlier: Sequence[NotebookResult] = (),
+        transcripts: Callable[[str], Transcript | None] = lambda name: None,
     ) -> Result:
         """Mark a submission. It never raises: a fault of ours becomes `grader_error`.
 
-        A notebook is not run if one of the `earlier` results still holds for it.
+        A notebook is not marked again if one of the `earlier` results still holds for it.
         """
         deadline, settings = time.monotonic() + seconds, assignment.settings
         known = {each.fingerprint: each for each in earlier}
@@ -107,7 +109,9 @@ class Marker:
                         # Each notebook still to come keeps half of an even share of the time.
                         kept = waiting and waiting * seconds / (2 * len(hand_in.notebooks))
                         until = deadline if math.isinf(deadline) else deadline - kept
-                        marked, broken = self.mark_notebook(notebook, theirs, settings, until)
+                        marked, broken = self.mark_notebook(
+                            notebook, theirs, settings, until, transcript=transcripts(notebook.name)
+                        )
                         marked.flags.extend(check_origin(notebook, theirs, marked, submission))
                         marked = replace(marked, fingerprint="" if broken else fingerprint)
                         errors += broken
@@ -125,9 +129,17 @@ class Marker:
         settings: Settings,
         deadline: float = math.inf,
         explain: bool = True,
+        transcript: Transcript | None = None,
     ) -> Marked:
         """Mark one notebook. Without `explain` it raises no flags, and no test may stumble."""
-        marked = self._mark_once(notebook, theirs, settings, deadline, explain, strict=not explain)
+        code = "\n".join(own_code(notebook.layout, theirs.cells))
+        start = partial(ConfinedProcess, self._server, code, settings.memory_mb)
+
+        def once(start: Start) -> Marked:
+            strict = not explain
+            return self._mark_once(notebook, theirs, settings, deadline, start, explain, strict)
+
+        marked = transcript.run(once, start) if transcript else once(start)
         now = time.monotonic()
         until = min(now + REPAIR_SECONDS, now + (deadline - now) / 4)
         limits = replace(settings, cell_seconds=min(settings.cell_seconds, REPAIR_CELL_SECONDS))
@@ -140,9 +152,8 @@ class Marker:
                 Cell(cell.kind, code or cell.source, cell.id, cell.count) for cell, code in pairs
             ]
             part = replace(notebook, questions=notebook.questions[:count])
-            return self._mark_once(
-                part, replace(theirs, cells=cells), limits, until
-            ).result.questions
+            corrected = replace(theirs, cells=cells)
+            return self._mark_once(part, corrected, limits, until, start).result.questions
 
         sources = [cell.source if cell.kind == "code" else "" for cell in theirs.cells]
         questions = repair(self.key(notebook).solution, sources, marked.result.questions, remark)
@@ -154,13 +165,13 @@ class Marker:
         theirs: StudentNotebook,
         settings: Settings,
         deadline: float,
+        start: Start,
         explain: bool = False,
         strict: bool = False,
     ) -> Marked:
         key, layout = self.key(notebook), notebook.layout
         files = {name: Path(path).read_bytes() for name, path in theirs.attachments.items()}
         code = "\n".join(own_code(layout, theirs.cells))
-        start = partial(ConfinedProcess, self._server, code, settings.memory_mb)
         session = Session(start, files | key.student_files, code, settings.cell_seconds, deadline)
         runner = CaseRunner(key, key.cases, session, strict)
         with closing(session):

@@ -36,7 +36,7 @@ class Workers:
     """A pool of new interpreters, so nothing that this process has read is in their memory."""
 
     def __init__(self, policy: Policy, count: int) -> None:
-        self._policy, self._count = policy, count
+        self.policy, self._count = policy, count
         self._pool: ProcessPoolExecutor | None = None
 
     def close(self) -> None:
@@ -67,7 +67,7 @@ class Workers:
 
     def _submit(self, work: Callable[["Marker", Job], Outcome], job: Job) -> Future[Outcome]:
         if self._pool is None:
-            arguments = self._policy, log.is_verbose()
+            arguments = self.policy, log.is_verbose()
             self._pool = ProcessPoolExecutor(self._count, _context(), _start, arguments)
         try:
             return self._pool.submit(_do, work, job)
