@@ -81,9 +81,13 @@ def read_cells(path: Path) -> list[Any]:
 
 
 def boundary_of(cell: Any) -> tuple[str, ...]:
-    """Return ("begin", "tests") and the like for a cell that begins or ends a block."""
-    found = BOUNDARY.match(cell.source) if cell.cell_type == "raw" else None
-    return (found[1].lower(), found[2].lower()) if found else ()
+    """Return ("begin", "tests") and the like for a cell that is meant to begin or end a block."""
+    if not (found := BOUNDARY.match(cell.source)):
+        return ()
+    edge, kind = found[1].lower(), found[2].lower()
+    # Code has markers of the same form, among its other lines.
+    is_meant = cell.cell_type == "raw" or kind == "question" or found[0] == cell.source.strip()
+    return (edge, kind) if is_meant else ()
 
 
 def outline_of(path: Path, cells: list[Any]) -> Outline:
@@ -95,6 +99,9 @@ def outline_of(path: Path, cells: list[Any]) -> Outline:
     for at, cell in enumerate(cells):
         if boundary := boundary_of(cell):
             edge, kind = boundary
+            if cell.cell_type != "raw":
+                said = f"`{cell.source.splitlines()[0]}` is in a {cell.cell_type} cell."
+                raise MasterFault(path, cell, f"{said} Change the cell's type to Raw.")
             if boundary == ("begin", "question") and not inside:
                 outline.blocks.append(_open_block(path, at, cell))
             elif not inside:
@@ -107,9 +114,6 @@ def outline_of(path: Path, cells: list[Any]) -> Outline:
                 raise outline.problem(outline.blocks[-1], f"{said} Add it, as a raw cell.", at - 1)
             inside = [*inside, kind] if edge == "begin" else inside[:-1]
             outline.blocks[-1].span = outline.blocks[-1].span[0], at + 1
-        elif _is_mistyped_boundary(cell):
-            said = f"`{cell.source.splitlines()[0]}` is in a {cell.cell_type} cell."
-            raise MasterFault(path, cell, f"{said} Change the cell's type to Raw.")
         elif inside:
             block = outline.blocks[-1]
             block.cells.append(at)
@@ -121,11 +125,6 @@ def outline_of(path: Path, cells: list[Any]) -> Outline:
         own = [cells[at] for at in block.cells]
         block.title = _heading(own) or _heading(own[:1], BOLD_START) or block.name
     return outline
-
-
-def _is_mistyped_boundary(cell: Any) -> bool:
-    found = BOUNDARY.match(cell.source)
-    return bool(found and (found[2].lower() == "question" or found[0] == cell.source.strip()))
 
 
 def _open_block(path: Path, at: int, cell: Any) -> Block:
