@@ -10,14 +10,14 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from courses import REPO, Course
 from svmkit.lesson import BLOCK, EDITION_SEEDS, Materials, read_seeds, variant_for
-from svmlab.build.options import OPTION, draw_letters, reorder
+from svmlab.build.options import draw_letters, reorder
 from svmlab.build.outline import outline_of, read_cells
 from svmlab.build.stamp import pool_hash
 from svmlab.files import read_tree
 from svmlab.model.assignment import load_notebook
 from svmlab.model.bank import read_bank
 from svmlab.model.course import Course as Source
-from svmlab.model.letters import reletter_code, reletter_prose
+from svmlab.model.letters import OPTION, reletter_code, reletter_prose
 from svmlab.model.pools import NO_EDITION, read_pools
 
 FOLDER = "source/practice/01_threshold"

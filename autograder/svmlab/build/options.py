@@ -7,9 +7,8 @@ from typing import Any
 from svmlab.build.outline import Block, Outline
 from svmlab.files import digest
 from svmlab.model.assignment import Letters
-from svmlab.model.letters import reletter_code, reletter_prose
+from svmlab.model.letters import OPTION, reletter_code, reletter_prose
 
-OPTION = re.compile(r"^[-*] +\*\*([a-z])\.\*\* .*(?:\n +\S.*)*", re.MULTILINE)
 STAYS = re.compile(r"\b(?:All|Both|Neither|None) of (?:the above|them|these)\b")
 
 

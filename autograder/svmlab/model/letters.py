@@ -5,6 +5,9 @@
 
 import re
 
+# An item of a list of options: its letter, and its text up to the end of the line. The whole match
+# also has the indented lines that go on from there.
+OPTION = re.compile(r"^[-*] +\*\*([a-z])\.\*\* +(.*)(?:\n +\S.*)*", re.MULTILINE)
 _NAMED = r"(?:\*\*|[`(\"])?\b[a-z]\b(?:\.?\*\*|[`)\"])?"
 # "option b", "options (a) and (c)" and "**b.**".
 IN_PROSE = re.compile(rf"\b[Oo]ptions? {_NAMED}(?:(?:, | and | or ){_NAMED})*|\*\*[a-z]\.\*\*")

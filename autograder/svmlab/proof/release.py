@@ -13,6 +13,7 @@ from svmlab.model.course import Course
 from svmlab.model.settings import read_settings
 from svmlab.proof.solution import solution_faults
 from svmlab.proof.vet import choose_edition, refuse_unvetted_data
+from svmlab.reports.wording import count
 
 
 def proved(course: Course, target: str, workers: Workers) -> Assignment:
@@ -51,9 +52,9 @@ def release(course: Course, names: list[str], workers: Workers) -> Iterator[str]
         notes = _unmarked(course, assignment.notebooks, ordinary=True)
         publish(course, assignment)
         yield from (f"Note: {note}" for note in notes)
-        name, count = assignment.name, len(assignment.notebooks)
+        name, size = assignment.name, count(len(assignment.notebooks), "notebook")
         yield (
-            f"{name}: {count} notebook{'s' * (count > 1)}, {assignment.max_score:g} points. "
+            f"{name}: {size}, {assignment.max_score:g} points. "
             f"Hand out release/{name}; upload staff/{name}/autograder.zip."
         )
 
