@@ -8,7 +8,7 @@ from pathlib import Path
 from svmkit.cells import Cell
 from svmkit.lesson import variant_for
 from svmlab.files import write_whole
-from svmlab.model.assignment import RELEASED_FILE, SOLVED_FILE, Assignment, Notebook
+from svmlab.model.assignment import RELEASED_FILE, Assignment, Notebook
 from svmlab.model.bank import Bank, read_bank
 from svmlab.model.course import Course
 from svmlab.proof.cells import built_cells, with_answers
@@ -46,7 +46,7 @@ WRITTEN = {
 def make_class(course: Course, assignment: Assignment, folder: Path) -> None:
     notebooks, dice = assignment.notebooks, random.Random(0)
     banks = [read_bank(course, notebook) for notebook in notebooks]
-    solved = [built_cells(notebook, SOLVED_FILE) for notebook in notebooks]
+    solved = [built_cells(notebook) for notebook in notebooks]
 
     emails = (f"student{number}@example.edu" for number in itertools.count(1))
     emails = (email for email in emails if variant_for(email, notebooks[0].seeds) <= VARIANTS)

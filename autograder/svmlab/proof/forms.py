@@ -6,6 +6,7 @@ Only the course's own code runs, so it runs in the worker: that is quick enough 
 import io
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import chdir, redirect_stdout, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 from warnings import catch_warnings
 
@@ -36,23 +37,19 @@ def _as_series(array: np.ndarray) -> Any:
 
 RETYPED: dict[str, Change] = {
     "as plain Python": lambda array: array.tolist(),
-    "as an array": lambda array: np.atleast_1d(array),
+    "as an array": np.atleast_1d,
     "as a Series": _as_series,
     "as text": lambda array: array.astype(str).tolist(),
 }
 
 
-def _rounded(places: int) -> Change:
-    return lambda array: array.round(places)
+def _rounded(*places: int) -> dict[str, Change]:
+    return {f"rounded to {n} decimals": partial(np.round, decimals=n) for n in places if n}
 
 
-def _shortened(places: int) -> dict[str, Change]:
-    return {
-        f"rounded to {places} decimals": _rounded(places),
-        f"cut to {places} decimals": lambda array: (
-            np.trunc((array * 10**places).round(6)) / 10**places
-        ),
-    }
+def _cut(places: int) -> dict[str, Change]:
+    scale = 10**places
+    return {f"cut to {places} decimals": lambda array: np.trunc((array * scale).round(6)) / scale}
 
 
 def try_forms(
@@ -68,9 +65,9 @@ def try_forms(
             continue  # a function is tested on inputs that no variant changes
         typed[question.name] = {n: freeze(v) for n, v in answers.items() if _is_typed(v)}
         must_pass = {} if any(map(callable, answers.values())) else dict(RETYPED)
-        must_pass |= _shortened(question.decimals) if question.decimals else {}
-        unasked = [question.decimals - 1] if question.decimals else UNASKED_DECIMALS
-        may_be_told = {f"rounded to {n} decimals": _rounded(n) for n in unasked if n}
+        asked = question.decimals
+        must_pass |= _rounded(asked) | _cut(asked) if asked else {}
+        may_be_told = _rounded(asked - 1) if asked else _rounded(*UNASKED_DECIMALS)
         for form, change in (may_be_told | must_pass).items():
             changed = {name: _apply(change, value) for name, value in answers.items()}
             refusals, losses = _failures(key, question, names | changed)

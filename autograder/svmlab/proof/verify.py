@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import get_args
 
 from tqdm import tqdm
 
@@ -13,38 +13,33 @@ from svmlab.model.bank import Bank, read_bank
 from svmlab.model.catalogue import CATALOGUE_FILE, Catalogue, read_catalogue
 from svmlab.model.course import Course
 from svmlab.model.solution import load_solution
-from svmlab.proof.bank_runs import BankRun, bank_runs, faults_in, made_up_runs
+from svmlab.proof.bank_runs import BankRun, Kind, bank_runs, faults_in, made_up_runs
 from svmlab.proof.forms import Typed, try_forms, try_guesses
 
 ENOUGH = 3  # right answers, and wrong ones, for a coding question
-COLUMNS = ("right", "wrong", "junk", "changed", "relabelled")
+COLUMNS = get_args(Kind)
 
-
-@dataclass
-class Findings:
-    tried: Counter[tuple[str, str]] = field(default_factory=Counter)  # by question and kind
-    failed: Counter[tuple[str, str]] = field(default_factory=Counter)
-    faults: list[str] = field(default_factory=list)
+Tally = Counter[tuple[str, str]]  # runs, by question and kind
 
 
 def verify(course: Course, assignment: Assignment, workers: Workers) -> tuple[str, bool]:
     """Test the tests. Return a table, and whether all marks are right."""
     banks = {notebook.name: read_bank(course, notebook) for notebook in assignment.notebooks}
-    found = Findings()
+    tried, failed, found = Tally(), Tally(), list[str]()
     everything: list[BankRun] = []
     for notebook in assignment.notebooks:
         everything += bank_runs(notebook, banks[notebook.name], assignment.settings)
         everything += made_up_runs(notebook, assignment.settings)
-        found.faults += _gaps(notebook, banks[notebook.name], read_catalogue(course.source()))
+        found += _gaps(notebook, banks[notebook.name], read_catalogue(course.source()))
     outcomes = workers.each(faults_in, everything)
     for run, faults in tqdm(outcomes, assignment.name, len(everything), leave=False, disable=None):
-        found.tried.update((name, run.kind) for name in run.labels)
+        tried.update((name, run.kind) for name in run.labels)
         blamed = run.labels if len(run.labels) == 1 and faults else faults
-        found.failed.update((name, run.kind) for name in blamed)
+        failed.update((name, run.kind) for name in blamed)
         for name, fault in faults.items():
-            found.faults.append(f"{run.notebook.name}, {run.describe(name, fault)}")
-    found.faults += _faults_on_variants(assignment, workers)
-    return _table(assignment, banks, found), not found.faults
+            found.append(f"{run.notebook.name}, {run.describe(name, fault)}")
+    found += _faults_on_variants(assignment, workers)
+    return "\n".join([*_table(assignment, tried, failed), *_summary(banks, found)]), not found
 
 
 def _gaps(notebook: Notebook, bank: Bank, catalogue: Catalogue) -> Iterator[str]:
@@ -77,29 +72,26 @@ def _faults_on_variants(assignment: Assignment, workers: Workers) -> Iterator[st
         yield from (f"{notebook.name}, {name}: {fault}" for name, fault in guessed.items())
 
 
-def _table(assignment: Assignment, banks: dict[str, Bank], found: Findings) -> str:
+def _table(assignment: Assignment, tried: Tally, failed: Tally) -> Iterator[str]:
     width = max(len(question.name) for question in assignment.graded) + 2
 
     def row(first: str, *cells: str) -> str:
         return f"{first:{width}}" + "".join(f"{cell:>11}" for cell in cells)
 
-    lines = [row(assignment.name, "points", *COLUMNS)]
+    yield row(assignment.name, "points", *COLUMNS)
     for notebook in assignment.notebooks:
-        lines.append(notebook.name)
+        yield notebook.name
         for question in notebook.graded:
-            tallies = [
-                (found.tried[question.name, c], found.failed[question.name, c]) for c in COLUMNS
-            ]
-            cells = [f"{tried - failed}/{tried}" if tried else "-" for tried, failed in tallies]
-            lines.append(row(f"  {question.name}", f"{question.points:g}", *cells))
+            keys = [(question.name, kind) for kind in COLUMNS]
+            cells = [f"{tried[k] - failed[k]}/{tried[k]}" if tried[k] else "-" for k in keys]
+            yield row(f"  {question.name}", f"{question.points:g}", *cells)
+
+
+def _summary(banks: dict[str, Bank], faults: list[str]) -> Iterator[str]:
     entries = [each for bank in banks.values() for each in bank.values()]
-    right, wrong = (
-        sum(len(getattr(each, kind)) for each in entries) for kind in ("right", "wrong")
-    )
-    named = {answer.mistake for each in entries for answer in each.wrong} - {""}
-    verdict = f"{len(found.faults)} faults" if found.faults else "all as they should be"
-    lines += [f"FAULT {fault}" for fault in sorted(found.faults)]
-    lines.append(
-        f"{right} right and {wrong} wrong answers, {len(named)} named mistakes: {verdict}."
-    )
-    return "\n".join(lines)
+    right = sum(len(each.right) for each in entries)
+    wrong = [answer for each in entries for answer in each.wrong]
+    named = {answer.mistake for answer in wrong} - {""}
+    verdict = f"{len(faults)} faults" if faults else "all as they should be"
+    yield from (f"FAULT {fault}" for fault in sorted(faults))
+    yield f"{right} right and {len(wrong)} wrong answers, {len(named)} named mistakes: {verdict}."
