@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -88,6 +90,16 @@ def test_a_new_course_with_the_same_settings_has_the_same_release(small, spring,
     again = with_few_variants(small, tmp_path)
     again.run("build", "--jobs", 1)
     assert read_tree(again.root / "release") == read_tree(spring.root / "release")
+
+
+def test_an_edition_that_is_built_is_not_parsed_again(spring):
+    script = (
+        "import pathlib, sys; from svmlab.build.prepare import Course, prepare\n"
+        "print(prepare(Course(pathlib.Path.cwd()), 'practice').notebooks[0].letters != {})\n"
+        "print({'nbformat', 'otter'} & sys.modules.keys())"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=spring.root, text=True)
+    assert said.splitlines() == ["True", "set()"]
 
 
 def test_a_correction_after_release_keeps_the_pool(spring, tmp_path):

@@ -5,6 +5,7 @@ import pytest
 from svmlab.build.masters import Master
 from svmlab.build.stamp import data_stamp
 from svmlab.model.assignment import Notebook
+from svmlab.model.settings import Settings
 
 
 @pytest.fixture
@@ -15,7 +16,8 @@ def stamp(tmp_path_factory):
             "import numpy as np\n"
             f"def make_data(seed): return dict(X=np.array({values}), inner=dict(y={values}))\n"
         )
-        return data_stamp(Master(folder.with_suffix(".ipynb"), "a", "b", 0, {}, [0], edition))
+        settings = Settings(edition=edition)
+        return data_stamp(Master(folder.with_suffix(".ipynb"), "a", "b", 0, {}, [0], settings))
 
     return of
 

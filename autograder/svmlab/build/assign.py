@@ -1,11 +1,9 @@
 """Run `otter assign` on a master, and read what it makes."""
 
-import copy
-import json
 import re
 import tempfile
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +12,12 @@ import yaml
 
 from svmkit.grader import OTTER_SIGN
 from svmlab.build import otter_bridge
+from svmlab.build.cells import KERNEL, closing_cells
 from svmlab.build.otter_bridge import OtterTests
 from svmlab.build.outline import Outline
 from svmlab.errors import UsageError
 from svmlab.files import read_tree, write_whole, zip_bytes
 
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 CONFIG = {
     "init_cell": False,  # ours also works without the notebook on disk, as on Colab
     "export_cell": False,
@@ -48,8 +46,10 @@ PLAIN_WORDS = {
 class Assigned:
     """What `otter assign` made. Cells from the master have their index in it as their id."""
 
-    student_cells: list[dict[str, Any]]
-    solution_cells: list[dict[str, Any]]
+    outline: Outline
+    released: list[dict[str, Any]]
+    solved: list[dict[str, Any]]  # the same, until `place_question` puts the solutions in
+    solution_cells: dict[str, dict[str, Any]]  # by id
     tests: dict[str, OtterTests]  # by question
     otter_zip: bytes
 
@@ -61,13 +61,13 @@ def assign(
 
     def fault_in(cells: list[Any]) -> str:
         try:
-            _assign(outline.path, cells, {}, "", settings)
+            _assign(replace(outline, cells=cells), {}, "", settings)
         except Exception as error:  # otter reports a malformed master in many kinds
             return _in_plain_words(error)
         return ""
 
     try:
-        return _assign(outline.path, outline.cells, hidden_files, requirements, settings)
+        return _assign(outline, hidden_files, requirements, settings)
     except Exception as error:
         whole = _in_plain_words(error)
     for block in outline.blocks:
@@ -89,15 +89,11 @@ def _in_plain_words(error: Exception) -> str:
 
 
 def _assign(
-    master: Path,
-    cells: list[Any],
-    hidden_files: dict[str, bytes],
-    requirements: str,
-    settings: dict[str, Any],
+    outline: Outline, hidden_files: dict[str, bytes], requirements: str, settings: dict[str, Any]
 ) -> Assigned:
     hidden_files = hidden_files | {OTTER_SIGN: b"This tells a notebook that otter runs it.\n"}
     config = yaml.safe_dump({**CONFIG, **settings, "autograder_files": sorted(hidden_files)})
-    numbered = [{**copy.deepcopy(cell), "id": str(at)} for at, cell in enumerate(cells)]
+    numbered = [{**cell, "id": str(at)} for at, cell in enumerate(outline.cells)]
     notebook = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL})
     notebook.cells = [nbformat.v4.new_raw_cell(f"# ASSIGNMENT CONFIG\n{config}", id="config")]
     notebook.cells += nbformat.from_dict(numbered)
@@ -105,26 +101,20 @@ def _assign(
         folder, out = Path(name).resolve(), Path(name, "out").resolve()
         for file, data in {**hidden_files, "requirements.txt": requirements.encode()}.items():
             write_whole(folder / file, data)
-        nbformat.write(notebook, folder / master.name)
-        otter_bridge.run_command(["assign", "--no-run-tests", str(folder / master.name), str(out)])
+        master = folder / outline.path.name
+        nbformat.write(notebook, master)
+        otter_bridge.run_command(["assign", "--no-run-tests", str(master), str(out)])
         packed = {}
         for path in out.glob("autograder/*.zip"):
             with zipfile.ZipFile(path) as made:
                 packed = {entry: made.read(entry) for entry in made.namelist()}
-        student, staff = (out / side for side in ("student", "autograder"))
-        both = _cells(student / master.name), _cells(staff / master.name)
-        return Assigned(*both, _tests(staff), zip_bytes(packed))
-
-
-def _cells(path: Path) -> list[dict[str, Any]]:
-    cells = json.loads(path.read_bytes())["cells"]
-    return [{**cell, "source": "".join(cell["source"])} for cell in cells]
-
-
-def _tests(folder: Path) -> dict[str, OtterTests]:
-    files = read_tree(folder / "tests")
-    sources = {file.removesuffix(".py"): data.decode() for file, data in files.items()}
-    return {
-        name: otter_bridge.read_tests(source.replace("\r\n", "\n"), name)
-        for name, source in sources.items()
-    }
+        student, staff = (
+            nbformat.v4.reads((out / side / master.name).read_bytes()).cells
+            for side in ("student", "autograder")
+        )
+        tests = {block.name: OtterTests([], False) for block in outline.blocks}
+        for file, data in read_tree(out / "autograder/tests").items():
+            question = file.removesuffix(".py")
+            tests[question] = otter_bridge.read_tests(data.decode().replace("\r\n", "\n"), question)
+    released, by_id = student + closing_cells(), {cell["id"]: cell for cell in staff}
+    return Assigned(outline, released, list(map(dict, released)), by_id, tests, zip_bytes(packed))

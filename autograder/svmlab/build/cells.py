@@ -8,9 +8,9 @@ from typing import Any
 import nbformat
 
 from svmkit.cells import RESTART_HINT, SET_UP_END
-from svmlab.build.assign import KERNEL
 from svmlab.files import digest, zip_bytes
 
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 # In a function, so that it leaves no name behind that the grader, which skips it, would lack. It
 # has to be valid in any Python 3, to tell the user of an old one what to do.
 SET_UP_SOURCE = """\

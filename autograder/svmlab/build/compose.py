@@ -13,6 +13,7 @@ from svmlab.build.masters import Master
 from svmlab.build.options import reorder
 from svmlab.build.outline import Block, Outline, outline_of
 from svmlab.errors import UsageError
+from svmlab.model.assignment import Letters
 from svmlab.model.solution import free_names
 
 NUMBER = r"\d+\.\d+(?![\d%]|\.\d)"
@@ -26,13 +27,13 @@ STATED_POINTS = re.compile(r"\*\*[\d.]+ points?(?:, and [\d.]+ [\w ]+)?(?:[,;] (
 
 
 def compose(
-    outline: Outline, master: Master, preamble: str
+    outline: Outline, master: Master, letters: Letters
 ) -> tuple[Outline, Callable[[str], str]]:
     """Return the assignment's version of the master, and a function that renumbers other text."""
     omitted = [block for block in outline.blocks if not master.questions.get(block.name, True)]
     kept = [block for block in outline.blocks if block not in omitted]
     cells, numbers = copy.deepcopy(outline.cells), {}
-    reorder(outline, cells, master.letters)
+    reorder(outline, cells, letters)
     if master.number or omitted:
         for place, block in enumerate(filter(_number, kept), start=1):
             numbers[_number(block)] = f"{master.number or _number(block).partition('.')[0]}.{place}"
@@ -55,7 +56,7 @@ def compose(
     ]
     for cell in cells:
         cell.source = renumber(cell.source)
-    titled = cells[0].cell_type == "markdown"
+    titled, preamble = cells[0].cell_type == "markdown", master.settings.preamble
     if titled and master.number:
         cells[0].source = re.sub(r"\A# +\d+\. ", f"# {master.number}. ", cells[0].source)
     if titled and omitted:

@@ -9,9 +9,8 @@ from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from svmlab.build.inputs import Inputs
 from svmlab.model.assignment import Question
-from svmlab.model.catalogue import TYPED
+from svmlab.model.catalogue import TYPED, Catalogue
 from svmlab.model.solution import (
     Methods,
     Solution,
@@ -21,6 +20,8 @@ from svmlab.model.solution import (
     last_binding,
     needed_for,
 )
+
+Answers = Mapping[str, list[str]]  # the code of the bank's right answers, by question
 
 GIVEN = {"lesson", "grader", "start"}
 # Code that may give other values when it runs alone, such as code that names a file.
@@ -33,12 +34,12 @@ NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six"
 
 
 def analyse(
-    solved: list[dict[str, Any]], questions: list[Question], inputs: Inputs
+    solved: list[dict[str, Any]], questions: list[Question], right: Answers, catalogue: Catalogue
 ) -> tuple[Solution, list[Question]]:
     """Return the solution's statements, and the questions with supplied names and decimals."""
     cells = {at: cell["source"] for at, cell in enumerate(solved) if cell["cell_type"] == "code"}
     graded = [question for question in questions if not question.manual]
-    solution = _solution(cells, graded, inputs)
+    solution = _solution(cells, graded, right, catalogue)
 
     def completed(question: Question) -> Question:
         own = range(question.first_cell, question.last_cell)
@@ -56,9 +57,7 @@ def analyse(
 
 
 def _solution(
-    cells: Mapping[int, str],
-    questions: Sequence[Question],
-    inputs: Inputs,
+    cells: Mapping[int, str], questions: Sequence[Question], right: Answers, catalogue: Catalogue
 ) -> Solution:
     owners = {at: question for question in questions for at in question.answer_cells}
     statements: list[Statement] = []
@@ -70,32 +69,29 @@ def _solution(
     methods = {}
     for question in questions:
         own = [each for each in statements if each.question == question.name]
-        others = [
-            split(code, question.name) for code in inputs.right_answers.get(question.name, [])
-        ]
+        others = [split(code, question.name) for code in right.get(question.name, [])]
         start = starts[question.name]
         by_hand = _is_by_hand(statements[:start], own)
+        all_or_nothing = TYPED in catalogue and not by_hand
         methods[question.name] = Methods(
-            start,
-            [own, *others],
-            question.answers,
-            by_hand,
-            TYPED in inputs.catalogue and not by_hand,
+            start, [own, *others], question.answers, by_hand, all_or_nothing
         )
-    carried = frozenset(name for name, entry in inputs.catalogue.items() if entry.carries)
-    evidence = {name: entry.needs for name, entry in inputs.catalogue.items() if entry.needs}
+    carried = frozenset(name for name, entry in catalogue.items() if entry.carries)
+    evidence = {name: entry.needs for name, entry in catalogue.items() if entry.needs}
     plain = frozenset(PLAIN_NUMBER.findall("".join(question.tests for question in questions)))
     return Solution(statements, methods, carried, evidence, plain)
+
+
+def parse_cell(source: str) -> ast.Module:
+    return ast.parse(TransformerManager().transform_cell(source))
 
 
 def split(source: str, question: str = "") -> list[Statement]:
     """Split a cell into statements. Code that is not valid has none: `verify` reports it."""
     try:
-        tree = ast.parse(TransformerManager().transform_cell(source))
-        found = [_statement(node, question) for node in tree.body]
+        return [_statement(node, question) for node in parse_cell(source).body]
     except SyntaxError:
         return []
-    return found
 
 
 def _supplied_names(
@@ -104,10 +100,7 @@ def _supplied_names(
     """Find the supplied names that this question or a later one needs, and code that makes them."""
     own = solution.methods[question.name]
     so_far = solution.statements[: own.start + len(own.code[0])]
-    here, afterwards = (
-        _all_inputs(solution, question),
-        [_all_inputs(solution, each) for each in later],
-    )
+    here, *afterwards = (_all_inputs(solution, each) for each in (question, *later))
     supplied, needed = {}, set()
     for name, at in sorted({item for inputs in (here, *afterwards) for item in inputs.items()}):
         making = needed_for(so_far, [name])

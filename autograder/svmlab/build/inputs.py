@@ -14,7 +14,6 @@ from svmlab.model.bank import BANK_FILE, read_right_answers
 from svmlab.model.catalogue import Catalogue, read_catalogue
 from svmlab.model.course import SHARED_FOLDER, package_files
 from svmlab.model.pools import VETTED_FILE
-from svmlab.model.settings import Settings
 
 if TYPE_CHECKING:
     from svmlab.build.otter_config import OtterConfig
@@ -32,14 +31,14 @@ class Inputs:
     public: dict[str, bytes]  # lesson.py, and the shared modules and data that it needs
     secret: dict[str, bytes]  # the same for reference.py
     data_files: dict[str, bytes]  # those that the master itself names
-    right_answers: dict[str, list[str]]  # the bank's, by question
+    right_answers: dict[str, list[str]]  # the bank's, with the master's names and letters
     catalogue: Catalogue
     requirements: str
     fingerprint: str
     otter: "OtterConfig | None"  # for an ordinary otter master
 
 
-def read_inputs(master: Master, settings: Settings, requirements: str) -> Inputs:
+def read_inputs(master: Master, requirements: str) -> Inputs:
     source, text = master.path.parent.parent, master.path.read_bytes()
     own = read_tree(master.folder)
     for name in (BANK_FILE, VETTED_FILE):
@@ -67,16 +66,15 @@ def read_inputs(master: Master, settings: Settings, requirements: str) -> Inputs
                 f"{master}: {takes} {name}, which is for staff only and would be "
                 "released. Move what students need to a module of its own."
             )
-    right = read_right_answers(master.folder, master.letters)
-    right = {master.questions.get(name, ""): answers for name, answers in right.items()}
-    catalogue = read_catalogue(source)
+    right, catalogue = read_right_answers(master.folder), read_catalogue(source)
     data_files = {
         name: data
         for name, data in available.items()
         if DATA.fullmatch(name) and name.encode() in text
     }
+    settings = master.settings
     recipe = master.assignment, master.name, master.number, master.questions, settings.preamble
-    edition = master.edition, master.seeds, master.letters
+    edition = settings.edition, master.seeds
     limits = settings.variants, settings.cell_seconds, settings.memory_mb
     parts = [digest_tree(own | public | secret | data_files), requirements, engine_fingerprint()]
     fingerprint = digest([text, *parts, repr((recipe, edition, limits, right, catalogue, otter))])

@@ -1,11 +1,11 @@
 """Refuse a release that holds a solution or a hidden test."""
 
 import re
-from typing import Any
 
 from svmkit.source import normalise
+from svmlab.build.assign import Assigned
 from svmlab.build.faults import LEFT_OUT
-from svmlab.build.outline import MasterFault, Outline
+from svmlab.build.outline import MasterFault
 from svmlab.model.assignment import Question
 
 MARKER = re.compile(
@@ -15,13 +15,9 @@ SECRET_USE = re.compile(r"\.(expected|reference)\b|\b(import|from) reference\b")
 TELLING_LENGTH = 30  # a shorter line can turn up twice by chance
 
 
-def refuse_leaks(
-    outline: Outline,
-    questions: list[Question],
-    released: list[dict[str, Any]],
-    solved: list[dict[str, Any]],
-    public_tests: dict[str, str],
-) -> None:
+def refuse_leaks(assigned: Assigned, questions: list[Question], public: dict[str, str]) -> None:
+    """Raise the first leak in the released cells, or in `public`: each question's public tests."""
+    outline, released, solved = assigned.outline, assigned.released, assigned.solved
     is_ordinary = any(question.is_ordinary for question in questions)
     supplied = [cell for cell in released if not cell["metadata"].get(LEFT_OUT)]
     for at, cell in enumerate(released):
@@ -31,7 +27,7 @@ def refuse_leaks(
             said = f"a cell with `{found[0]}` would be released."
             said += " Is it outside its block, or a marker misspelt?"
             raise MasterFault(outline.path, cell, said, (before or questions[:1])[-1].name)
-    shown = normalise("\n".join([*(cell["source"] for cell in supplied), *public_tests.values()]))
+    shown = normalise("\n".join([*(cell["source"] for cell in supplied), *public.values()]))
     for question in questions:
         pairs = [(released[at], solved[at]["source"]) for at in question.answer_cells]
         pairs = [(cell, code) for cell, code in pairs if cell["cell_type"] == "code"]
@@ -44,16 +40,13 @@ def refuse_leaks(
         if is_ordinary:
             continue
         block = next(block for block in outline.blocks if block.name == question.name)
-        if found := SECRET_USE.search(public_tests.get(question.name, "")):
+        if found := SECRET_USE.search(public.get(question.name, "")):
             at = next(at for at in block.tests if found[0] in outline.cells[at].source)
             raise outline.problem(block, "a public test uses the reference. Mark it hidden.", at)
         for cell, code in pairs:
-            for line in solution_lines(cell["source"], code):
+            given = cell["source"].splitlines()
+            for line in (line for line in code.splitlines() if line not in given):
                 telling = len(normalise(line)) >= TELLING_LENGTH and "import " not in line
                 if telling and normalise(line) in shown:
                     said = f"`{line.strip()}` would be released elsewhere. Remove the other copy."
                     raise MasterFault(outline.path, cell, said, question.name)
-
-
-def solution_lines(released: str, solved: str) -> list[str]:
-    return [line for line in solved.splitlines() if line not in released.splitlines()]

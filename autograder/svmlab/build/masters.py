@@ -1,11 +1,10 @@
 """List an assignment's masters, with the name and number that each has in it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from svmlab.errors import UsageError
-from svmlab.model.assignment import Letters
 from svmlab.model.course import PLAIN_NAME, Course
 from svmlab.model.pools import pool_name, pool_seeds
 from svmlab.model.settings import FILE_NAME, Settings
@@ -23,8 +22,7 @@ class Master:
     # Each question's name in the master, and in this assignment. An omitted one has "".
     questions: dict[str, str]
     seeds: list[int]  # the class variant's first
-    edition: str = ""
-    letters: Letters = field(default_factory=dict)
+    settings: Settings
 
     @property
     def folder(self) -> Path:
@@ -56,30 +54,15 @@ def list_masters(course: Course, assignment: str, settings: Settings) -> list[Ma
         kept = {old: "" if new in settings.omit else new for old, new in unique.items()}
         seeds = pool_seeds(path.with_suffix(""), pool_name(assignment, settings.edition))
         seeds = seeds if settings.variants else seeds[:1]
-        edition = seeds, settings.edition, _letters(path, settings)
-        if settings.notebooks:
-            name = f"{number:02}_{path.stem.lstrip('0123456789_')}".rstrip("_")
-            masters.append(Master(path, assignment, name, number, kept, *edition))
-        else:
-            masters.append(Master(path, assignment, path.stem, 0, kept, *edition))
+        place = number if settings.notebooks else 0
+        name = f"{place:02}_{path.stem.lstrip('0123456789_')}".rstrip("_") if place else path.stem
+        masters.append(Master(path, assignment, name, place, kept, seeds, settings))
     if unknown := [name for name in settings.omit if name not in taken]:
         raise UsageError(
             f"{where} omits {', '.join(unknown)}, but no question has that name. "
             f"The questions are {', '.join(sorted(taken))}."
         )
     return masters
-
-
-def _letters(path: Path, settings: Settings) -> Letters:
-    if not settings.edition:
-        return {}
-    from svmlab.build.options import draw_letters  # slow to import
-    from svmlab.build.outline import outline_of, read_cells
-
-    try:
-        return draw_letters(outline_of(path, read_cells(path)), settings.edition)
-    except UsageError:
-        return {}  # an ordinary otter master, or one whose faults compiling will report
 
 
 def _referred(course: Course, reference: str, where: Path) -> Path:

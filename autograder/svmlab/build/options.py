@@ -15,7 +15,7 @@ STAYS = re.compile(r"\b(?:All|Both|Neither|None) of (?:the above|them|these)\b")
 def draw_letters(outline: Outline, edition: str) -> Letters:
     """Give each option another letter, which depends only on the question's name and edition."""
     letters = {}
-    for block in outline.blocks:
+    for block in outline.blocks if edition else ():
         options = _options(outline.cells, block)
         moving = [letter for letter, text in options.items() if not STAYS.search(text)]
         order = sorted(moving, key=lambda letter: digest([edition, block.name, letter]))
@@ -45,7 +45,7 @@ def reorder(outline: Outline, cells: list[Any], letters: Letters) -> None:
 
 def _options(cells: list[Any], block: Block) -> dict[str, str]:
     """Return the options by letter, if the question is a choice from one list of them."""
-    found = [each for at in _text(cells, block) for each in OPTION.finditer(cells[at].source)]
+    found = _listed(cells, block)
     is_choice = any("check.choice" in cells[at].source for at in block.tests)
     is_one_list = [each[1] for each in found] == list(ascii_lowercase[: len(found)])
     return {each[1]: each[0] for each in found} if is_choice and is_one_list else {}
@@ -56,9 +56,11 @@ def _text(cells: list[Any], block: Block) -> list[int]:
     return [at for at in shown if cells[at].cell_type == "markdown"]
 
 
+def _listed(cells: list[Any], block: Block) -> list[re.Match[str]]:
+    return [each for at in _text(cells, block) for each in OPTION.finditer(cells[at].source)]
+
+
 def _sort(cells: list[Any], block: Block) -> None:
-    texts = _text(cells, block)
-    found = (each for at in texts for each in OPTION.finditer(cells[at].source))
-    in_order = iter(sorted(found, key=lambda each: each[1]))
-    for at in texts:
+    in_order = iter(sorted(_listed(cells, block), key=lambda each: each[1]))
+    for at in _text(cells, block):
         cells[at].source = OPTION.sub(lambda _: next(in_order)[0], cells[at].source)

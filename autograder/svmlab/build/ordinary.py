@@ -12,10 +12,11 @@ from nbformat.v4 import new_code_cell
 
 from svmkit.remote.server import NAMESPACE
 from svmkit.source import bound_names
+from svmlab.build.assign import Assigned
 from svmlab.build.dataflow import split
-from svmlab.build.otter_bridge import OtterTest, OtterTests, is_answer_cell
+from svmlab.build.otter_bridge import OtterTest, is_answer_cell
 from svmlab.build.otter_config import OtterConfig, is_config
-from svmlab.build.outline import Block, Outline
+from svmlab.build.outline import Block
 from svmlab.model.assignment import Question
 from svmlab.model.solution import Methods, Solution, Statement
 
@@ -46,18 +47,16 @@ def with_set_up(cells: list[Any]) -> list[Any]:
 
 
 def with_tests(
-    outline: Outline,
-    block: Block,
-    question: Question,
-    tests: OtterTests,
-    solved: list[dict[str, Any]],
-    config: OtterConfig,
-) -> tuple[Question, str]:
+    config: OtterConfig, assigned: Assigned, block: Block, question: Question
+) -> tuple[Question, str] | None:
     """Give the question its tests, as `svmkit.cases` loads them. Also return the public ones."""
+    if not block.tests:
+        return None  # otter gives it no points
+    solved, tests = assigned.solved, assigned.tests[block.name]
     for at, test in zip(block.tests, tests.cases, strict=True):
         if found := EVALUATES.search(test.code):
             said = f"a test uses `{found[0]}`, which could run a student's code unconfined."
-            raise outline.problem(block, f"{said} Compare values instead.", at)
+            raise assigned.outline.problem(block, f"{said} Compare values instead.", at)
     code = [cell["source"] if cell["cell_type"] == "code" else "" for cell in solved]
     trusted = _trusted(solved, question, config)
     bound = set().union(*map(bound_names, code))

@@ -1,6 +1,5 @@
 """Read a master: which cells belong to which question."""
 
-import copy
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,15 +10,13 @@ import yaml
 
 from svmlab.build.otter_bridge import split_fenced
 from svmlab.errors import UsageError
-from svmlab.model.origins import place
+from svmlab.model.course import place
 
 BOUNDARY = re.compile(r"#\s+(begin|end)\s+(question|prompt|solution|tests)\b", re.IGNORECASE)
 HEADING = re.compile(r"^#+ +(.+)$", re.MULTILINE)
 BOLD_START = re.compile(r"\A\*\*(.{1,60}?)[.:]?\*\*")
 QUESTION_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 SET_UP_CALL = re.compile(r"^grader, start = setup\(", re.MULTILINE)
-TEST_START = re.compile(r"^def \w+\([^)]*\):.*\n+([ \t]+)", re.MULTILINE)
-TEST_IMPORTS = {"check": "from svmkit import check", "np": "import numpy as np"}
 NUMBER = "number in the master"  # a key of each cell's metadata
 
 
@@ -144,13 +141,3 @@ def _open_block(path: Path, at: int, cell: Any) -> Block:
 def _heading(cells: list[Any], pattern: re.Pattern[str] = HEADING) -> str:
     found = (pattern.search(cell.source) for cell in cells if cell.cell_type == "markdown")
     return next((heading[1].replace("`", "").strip() for heading in found if heading), "")
-
-
-def with_imports(outline: Outline) -> list[Any]:
-    """Return the cells, with `check` and `np` imported in each test that uses them."""
-    cells = copy.deepcopy(outline.cells)
-    for cell in (cells[at] for block in outline.blocks for at in block.tests):
-        for name, statement in TEST_IMPORTS.items():
-            if re.search(rf"\b{name}\.", cell.source) and statement not in cell.source:
-                cell.source = TEST_START.sub(rf"\g<0>{statement}\n\1", cell.source, count=1)
-    return cells

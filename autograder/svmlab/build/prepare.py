@@ -12,7 +12,7 @@ from svmlab.errors import Faults, UsageError
 from svmlab.model.assignment import Assignment, Notebook, load_notebook
 from svmlab.model.course import Course
 from svmlab.model.pins import read_pins
-from svmlab.model.settings import FILE_NAME, Settings, read_settings
+from svmlab.model.settings import FILE_NAME, read_settings
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def prepare(course: Course, target: str) -> Assignment:
     notebooks, faults, rest = [], list[str](), list[Path]()
     for master in chosen:
         try:
-            notebooks.append(_built(course, master, settings))
+            notebooks.append(_built(course, master))
         except Faults as found:
             faults, rest = faults + found.faults, rest + found.built
         except UsageError as fault:
@@ -43,8 +43,8 @@ def prepare(course: Course, target: str) -> Assignment:
     return assignment
 
 
-def _built(course: Course, master: Master, settings: Settings) -> Notebook:
-    inputs = read_inputs(master, settings, read_pins(course).requirements)
+def _built(course: Course, master: Master) -> Notebook:
+    inputs = read_inputs(master, read_pins(course).requirements)
     folder = course.built(master.assignment, master.name)
     try:
         if (notebook := load_notebook(folder)).fingerprint == inputs.fingerprint:
@@ -54,7 +54,7 @@ def _built(course: Course, master: Master, settings: Settings) -> Notebook:
     from svmlab.build.compile import compile_master  # slow to import
 
     logger.debug("building %s", master)
-    compile_master(master, inputs, settings, folder)
+    compile_master(master, inputs, folder)
     return load_notebook(folder)
 
 

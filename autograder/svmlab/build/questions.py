@@ -1,28 +1,34 @@
 """Describe each question of a master, and fill in the solved notebook."""
 
-import ast
 import re
 from dataclasses import replace
-from typing import Any
-
-from IPython.core.inputtransformer2 import TransformerManager
 
 from svmkit.cases import load_cases
 from svmkit.run.written import as_code
 from svmkit.source import bound_names
 from svmlab.build.assign import Assigned
 from svmlab.build.cells import as_student_would_write
-from svmlab.build.otter_bridge import OtterTests, is_answer_cell
+from svmlab.build.dataflow import parse_cell
+from svmlab.build.otter_bridge import is_answer_cell
 from svmlab.build.outline import Block, Outline
 from svmlab.model.assignment import Question
 
 UNKNOWN_SETTING = re.compile(r"^(?!(?:hidden|points|name|\w+_message):)(\w+):", re.MULTILINE)
+TEST_START = re.compile(r"^def \w+\([^)]*\):.*\n+([ \t]+)", re.MULTILINE)
+TEST_IMPORTS = {"check": "from svmkit import check", "np": "import numpy as np"}
 
 
-def place_question(
-    outline: Outline, block: Block, assigned: Assigned, solved: list[dict[str, Any]]
-) -> Question:
+def add_test_imports(outline: Outline) -> None:
+    """Import `check` and `np` in each test that uses them."""
+    for cell in (outline.cells[at] for block in outline.blocks for at in block.tests):
+        for name, statement in TEST_IMPORTS.items():
+            if re.search(rf"\b{name}\.", cell.source) and statement not in cell.source:
+                cell.source = TEST_START.sub(rf"\g<0>{statement}\n\1", cell.source, count=1)
+
+
+def place_question(assigned: Assigned, block: Block) -> Question:
     """Find the question's cells, and put its solution into `solved`. It has no tests yet."""
+    outline, solved, by_id = assigned.outline, assigned.solved, assigned.solution_cells
     ids = [cell["id"] for cell in solved]
     # The place of each of the master's cells. The cells that otter adds have random ids.
     places = {at: ids.index(str(at)) for at in range(len(outline.cells)) if str(at) in ids}
@@ -38,14 +44,13 @@ def place_question(
     first, last = own[0], max(own)
     answer_cells = [at for at in range(first, last + 1) if is_answer_cell(solved[at])]
     answer_cells *= bool(block.solution or block.prompt)
-    by_id = {cell["id"]: cell for cell in assigned.solution_cells}
     model = []
     for at in (at for at in block.solution if str(at) in by_id):
         text = by_id[str(at)]["source"]
         if by_id[str(at)]["cell_type"] == "code":
             text = solved[places[at]]["source"] = as_student_would_write(text)
             try:
-                ast.parse(TransformerManager().transform_cell(text))
+                parse_cell(text)
             except SyntaxError as error:
                 said = f"its solution is not valid Python: {error.msg}, in line {error.lineno}."
                 raise outline.problem(block, said, at) from None
@@ -68,14 +73,9 @@ def place_question(
     return replace(question, points=points, rubric="\n\n".join(model))
 
 
-def with_tests(
-    outline: Outline,
-    block: Block,
-    question: Question,
-    tests: OtterTests,
-    solved: list[dict[str, Any]],
-) -> tuple[Question, str]:
+def with_tests(assigned: Assigned, block: Block, question: Question) -> tuple[Question, str]:
     """Give the question its tests, as `svmkit.cases` loads them. Also return the public ones."""
+    outline, solved, tests = assigned.outline, assigned.solved, assigned.tests[block.name]
     if not block.solution:
         raise outline.problem(block, "it has no solution block.")
     texts = [f"@test_case({t.hidden}, {t.points!r})\n{t.code}\n\n" for t in tests.cases]

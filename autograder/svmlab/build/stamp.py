@@ -2,6 +2,8 @@
 
 import json
 import traceback
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,59 +12,60 @@ import numpy as np
 
 from svmkit.lesson import Materials
 from svmkit.run import encoding
-from svmkit.values import describe_error, freeze
+from svmkit.values import Frame, Model, Series, describe_error, freeze
 from svmlab.build.masters import Master
 from svmlab.errors import UsageError, authors_line
 from svmlab.files import digest
 from svmlab.model.assignment import SHORT_STAMP
+
+Change = Callable[[Any], Any]  # to a float, or an array of floats
 
 DECIMALS = 8  # the last bits of a computed float depend on the CPU
 
 
 def data_stamp(master: Master) -> str:
     """Return the hash in a hand-out's stamp, which tells its edition from others."""
-    data = _packed(master.folder, master.seeds[:1])[0]
-    rounded, start = _parts(data, DECIMALS), str(master.seeds)
-    if not master.edition and rounded == _parts(data, None):
+    rounded, exact = _pool_parts(master.folder, master.seeds[:1], _rounded, lambda floats: floats)
+    start, edition = str(master.seeds), master.settings.edition
+    if not edition and rounded == exact:
         return digest([start, *rounded])[:SHORT_STAMP]  # as in every earlier hand-out
-    return digest([start, *rounded, master.edition])[: SHORT_STAMP + 4]
+    return digest([start, *rounded, edition])[: SHORT_STAMP + 4]
 
 
 def pool_hash(folder: Path, seeds: list[int]) -> str:
     """Hash the data of every variant."""
-    parts = (part for data in _packed(folder, seeds) for part in _parts(data, DECIMALS))
-    return digest([str(seeds), *parts])
+    return digest([str(seeds), *_pool_parts(folder, seeds, _rounded)[0]])
 
 
-def _packed(folder: Path, seeds: list[int]) -> list[encoding.Packed]:
+def _pool_parts(folder: Path, seeds: list[int], *changes: Change) -> list[list[bytes]]:
+    """Return the bytes to hash, once for each way of changing the floats."""
     try:
         materials = Materials(folder, seeds)
-        return [encoding.pack(freeze(vars(materials.data(s))), lambda invoke: 0) for s in seeds]
+        pool = [freeze(vars(materials.data(seed))) for seed in seeds]
+        return [[part for data in pool for part in _parts(data, change)] for change in changes]
     except Exception as error:
         said = f"{folder}.ipynb: its data could not be made. {describe_error(error)}."
         raise UsageError(said + authors_line(traceback.format_exc())) from None
 
 
-def _parts(data: encoding.Packed, decimals: int | None) -> list[bytes]:
-    """Return the bytes to hash, with the floats rounded if `decimals` is given."""
-    arrays, at = [], 0
+def _rounded(floats: Any) -> Any:
+    near = np.round(floats, DECIMALS)
+    return np.where(near == floats, floats, near + 0.0)  # noise near 0 has either sign
 
-    def rounded(values: Any) -> Any:
-        near = values if decimals is None else np.round(values, decimals)
-        return np.where(near == values, values, near + 0.0)  # noise near 0 has either sign
 
-    def visit(node: Any) -> Any:
-        nonlocal at
-        match node:
-            case ["array", str(kind), list(shape)]:
-                size = int(np.prod(shape))
-                array: Any = np.frombuffer(data.arrays, encoding.DTYPES[kind], size, at)
-                at += array.nbytes
-                arrays.append((rounded(array) if kind == "f" else array).tobytes())
+def _parts(data: Any, change: Change) -> list[bytes]:
+    def in_arrays(value: Any) -> Any:
+        match value:
+            case np.ndarray() if value.dtype.kind == "f":
+                return change(value)
             case list():
-                return list(map(visit, node))
-            case float():
-                return float(rounded(node))
-        return node
+                return list(map(in_arrays, value))
+            case dict():
+                return {key: in_arrays(item) for key, item in value.items()}
+            case Series() | Frame() | Model():
+                return replace(value, **in_arrays(vars(value)))
+        return value
 
-    return [msgspec.msgpack.encode(visit(json.loads(data.tree))), b"".join(arrays)]
+    packed = encoding.pack(in_arrays(data), lambda invoke: 0)
+    tree = json.loads(packed.tree, parse_float=lambda text: float(change(float(text))))
+    return [msgspec.msgpack.encode(tree), packed.arrays]

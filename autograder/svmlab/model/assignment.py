@@ -16,6 +16,7 @@ PUBLIC_FOLDER = "public"  # lesson.py, and what it imports
 HIDDEN_FOLDER = "hidden"  # the same, with reference.py
 RELEASED_FILE, SOLVED_FILE, OTTER_FILE = "released.ipynb", "solved.ipynb", "otter.zip"
 SHORT_STAMP = 8  # the length of the hash of rounded data with no edition; other hashes are longer
+REPORTED = -1  # the origin of a cell whose question has a fault that is known already
 
 # By the master's name of a question: each option's letter in the master, and in this edition.
 Letters = dict[str, dict[str, str]]
@@ -41,6 +42,10 @@ class Notebook(msgspec.Struct, frozen=True):
     edition: str = ""
     letters: Letters = {}
     seeding: str = ""  # see `Layout`
+    # Where each cell, and each question's tests, are in the master, so that a fault names the cell
+    # to mend. They are counted from 1, and a cell that the build adds has 0.
+    origins: list[int] = []
+    test_origins: dict[str, list[int]] = {}
 
     def is_same_edition(self, stamp_hash: str) -> bool:
         """Whether a hand-out with this hash in its stamp has the same data and order of options."""

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from svmlab.errors import UsageError
-from svmlab.model.assignment import Letters, Notebook
+from svmlab.model.assignment import Notebook
 from svmlab.model.course import Course
 from svmlab.model.letters import reletter_code
 
@@ -37,14 +37,11 @@ class _RightAnswers(msgspec.Struct):
     right: dict[str, str] = {}
 
 
-def read_right_answers(folder: Path, letters: Letters) -> dict[str, list[str]]:
+def read_right_answers(folder: Path) -> dict[str, list[str]]:
     """Read the code of the right answers alone, by question. A notebook need not have a bank."""
     path = folder / BANK_FILE
     bank = read_yaml(path, dict[str, _RightAnswers]) if path.exists() else {}
-    return {
-        name: [reletter_code(code, letters.get(name, {})) for code in entries.right.values()]
-        for name, entries in bank.items()
-    }
+    return {name: list(entries.right.values()) for name, entries in bank.items()}
 
 
 def read_bank(course: Course, notebook: Notebook) -> Bank:

@@ -66,6 +66,12 @@ class Course:
         return assignment, notebook
 
 
+def place(master: Path | str, cell: int, question: str = "") -> str:
+    """Say where a fault is in a master."""
+    parts = master, cell and f"cell {cell}", question and f"question {question}"
+    return ", ".join(str(part) for part in parts if part)
+
+
 def create_course(root: Path) -> Course:
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
         raise UsageError(f"{root} exists and is not an empty folder. Choose a new name.")

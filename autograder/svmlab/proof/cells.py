@@ -15,9 +15,13 @@ if TYPE_CHECKING:
     from svmlab.grading.marker import Marker
 
 
+def cells_in(path: Path) -> list[Cell]:
+    cells = json.loads(path.read_bytes())["cells"]
+    return [Cell(cell["cell_type"], "".join(cell["source"]), cell.get("id", "")) for cell in cells]
+
+
 def built_cells(notebook: Notebook, file: str = SOLVED_FILE) -> list[Cell]:
-    cells = json.loads(Path(notebook.folder, file).read_bytes())["cells"]
-    return [Cell(cell["cell_type"], "".join(cell["source"]), cell["id"]) for cell in cells]
+    return cells_in(Path(notebook.folder, file))
 
 
 def with_answers(notebook: Notebook, answers: Mapping[str, str]) -> list[Cell]:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from svmlab.build.prepare import prepare
 from svmlab.build.publish import publish
-from svmlab.build.unmarked import unmarked_lines
 from svmlab.errors import Faults, UsageError
 from svmlab.grading.workers import Workers
 from svmlab.model.assignment import Assignment, Notebook, load_notebook
 from svmlab.model.course import Course
 from svmlab.model.settings import read_settings
 from svmlab.proof.solution import solution_faults
+from svmlab.proof.unmarked import unmarked_lines
 from svmlab.proof.vet import choose_edition, refuse_unvetted_data
 from svmlab.reports.wording import count
 

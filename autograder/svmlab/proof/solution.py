@@ -12,9 +12,8 @@ from svmkit.verdicts import State
 from svmlab.errors import authors_line
 from svmlab.files import write_whole
 from svmlab.grading.workers import Workers
-from svmlab.model.assignment import RELEASED_FILE, SOLVED_FILE, Notebook
-from svmlab.model.course import Course
-from svmlab.model.origins import REPORTED, load_origins, place
+from svmlab.model.assignment import RELEASED_FILE, REPORTED, SOLVED_FILE, Notebook
+from svmlab.model.course import Course, place
 from svmlab.model.result import CaseResult
 from svmlab.model.settings import Settings
 from svmlab.proof.cells import built_cells, mark_cells
@@ -78,7 +77,6 @@ def _faults(marker: "Marker", job: tuple[Notebook, Settings]) -> list[Fault]:
 def _in_run(
     marker: "Marker", notebook: Notebook, settings: Settings, file: str, what: str, wanted: State
 ) -> Iterator[Fault]:
-    origins = load_origins(Path(notebook.folder))
     result, errors = mark_cells(marker, notebook, built_cells(notebook, file), settings)
     failed: set[str] = set()  # the questions whose tests would only repeat a fault in the code
     for fault in result.faults:
@@ -87,12 +85,12 @@ def _in_run(
         follows = bool(failed) and fault.message.startswith("NameError")
         later = (q.name for q in notebook.questions if q.first_cell >= fault.cell)
         failed |= {name, *(() if name else later)}
-        if (cell := origins.cells[fault.cell - 1]) != REPORTED and not follows:
+        if (cell := notebook.origins[fault.cell - 1]) != REPORTED and not follows:
             said = fault.message.replace(CONFINED, "").rstrip(". ")
             yield cell, name, f"in {what}, `{fault.code}` fails. {_with_advice(said, FOR_CODE)}"
     for question in (question for question in result.questions if question.name not in failed):
         tests = marker.key(notebook).cases[question.name]
-        numbers = itertools.chain(origins.tests[question.name], itertools.repeat(0))
+        numbers = itertools.chain(notebook.test_origins[question.name], itertools.repeat(0))
         # The results have the public cases first. A master may have them in any order.
         in_order = sorted(zip(tests, numbers, strict=False), key=lambda pair: pair[0].hidden)
         public = [case for case in question.cases if not case.hidden]
@@ -111,11 +109,8 @@ def _in_run(
             elif case.state != wanted:
                 earns = f"earns {question.score:g} of {question.max_score:g} points"
                 said = f"a test says {case.state!r}, not {wanted!r}. {case.message}"
-                yield (
-                    cell,
-                    question.name,
-                    f"{what} {earns}; {said} {_advice(notebook, case, wanted)}",
-                )
+                advice = _advice(notebook, case, wanted)
+                yield cell, question.name, f"{what} {earns}; {said} {advice}"
 
 
 def _with_advice(error: str, advice: dict[str, str]) -> str:

@@ -1,14 +1,12 @@
 """Find a line of a solution whose marker was forgotten."""
 
-import json
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from svmkit.source import bound_names
-from svmlab.model.assignment import SOLVED_FILE, Notebook
-from svmlab.model.course import Course
-from svmlab.model.origins import load_origins, place
+from svmlab.model.assignment import Notebook
+from svmlab.model.course import Course, place
+from svmlab.proof.cells import built_cells, cells_in
 
 # Lines that are there to start the student off.
 GIVEN = re.compile(r"\A(?:(?:def|class|import|from) |#)|\.\.\.|# GIVEN|= *(?:\[\]|\{\}|None|0)$")
@@ -16,27 +14,18 @@ GIVEN = re.compile(r"\A(?:(?:def|class|import|from) |#)|\.\.\.|# GIVEN|= *(?:\[\
 
 def unmarked_lines(course: Course, notebook: Notebook) -> Iterator[str]:
     """Describe each such line, unless it is in release/ already and so is no secret."""
-    solved, origins = (
-        _sources(Path(notebook.folder, SOLVED_FILE)),
-        load_origins(Path(notebook.folder)),
-    )
+    solved, master = built_cells(notebook), f"{course.source(notebook.master)}.ipynb"
     last = course.release(notebook.assignment) / f"{notebook.name}.ipynb"
     for question in notebook.graded:
         for at in (at for at in question.answer_cells if notebook.cells[at].kind == "code"):
-            lines = _unmarked(notebook.cells[at].source, solved[at], question.answers)
-            out = "\n".join(_sources(last)) if lines and last.exists() else ""
-            where = place(
-                f"{course.source(notebook.master)}.ipynb", origins.cells[at], question.name
-            )
+            lines = _unmarked(notebook.cells[at].source, solved[at].source, question.answers)
+            out = "\n".join(c.source for c in cells_in(last)) if lines and last.exists() else ""
+            where = place(master, notebook.origins[at], question.name)
             for line in (line for line in lines if line not in out):
                 yield (
                     f"{where}: `{line}` would be released. End it with `# SOLUTION` to hide it, or "
                     "with `# GIVEN` if students should have it."
                 )
-
-
-def _sources(path: Path) -> list[str]:
-    return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
 
 
 def _unmarked(released: str, solved: str, answers: list[str]) -> list[str]:
