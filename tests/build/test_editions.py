@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -10,14 +12,14 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from courses import REPO, Course
 from svmkit.lesson import BLOCK, EDITION_SEEDS, Materials, read_seeds, variant_for
-from svmlab.build.options import OPTION, draw_letters, reorder
+from svmlab.build.options import draw_letters, reorder
 from svmlab.build.outline import outline_of, read_cells
 from svmlab.build.stamp import pool_hash
 from svmlab.files import read_tree
 from svmlab.model.assignment import load_notebook
 from svmlab.model.bank import read_bank
 from svmlab.model.course import Course as Source
-from svmlab.model.letters import reletter_code, reletter_prose
+from svmlab.model.letters import OPTION, reletter_code, reletter_prose
 from svmlab.model.pools import NO_EDITION, read_pools
 
 FOLDER = "source/practice/01_threshold"
@@ -88,6 +90,16 @@ def test_a_new_course_with_the_same_settings_has_the_same_release(small, spring,
     again = with_few_variants(small, tmp_path)
     again.run("build", "--jobs", 1)
     assert read_tree(again.root / "release") == read_tree(spring.root / "release")
+
+
+def test_an_edition_that_is_built_is_not_parsed_again(spring):
+    script = (
+        "import pathlib, sys; from svmlab.build.prepare import Course, prepare\n"
+        "print(prepare(Course(pathlib.Path.cwd()), 'practice').notebooks[0].letters != {})\n"
+        "print({'nbformat', 'otter'} & sys.modules.keys())"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=spring.root, text=True)
+    assert said.splitlines() == ["True", "set()"]
 
 
 def test_a_correction_after_release_keeps_the_pool(spring, tmp_path):

@@ -1,6 +1,5 @@
 """Read a master: which cells belong to which question."""
 
-import copy
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,15 +10,13 @@ import yaml
 
 from svmlab.build.otter_bridge import split_fenced
 from svmlab.errors import UsageError
-from svmlab.model.origins import place
+from svmlab.model.course import place
 
 BOUNDARY = re.compile(r"#\s+(begin|end)\s+(question|prompt|solution|tests)\b", re.IGNORECASE)
 HEADING = re.compile(r"^#+ +(.+)$", re.MULTILINE)
 BOLD_START = re.compile(r"\A\*\*(.{1,60}?)[.:]?\*\*")
 QUESTION_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 SET_UP_CALL = re.compile(r"^grader, start = setup\(", re.MULTILINE)
-TEST_START = re.compile(r"^def \w+\([^)]*\):.*\n+([ \t]+)", re.MULTILINE)
-TEST_IMPORTS = {"check": "from svmkit import check", "np": "import numpy as np"}
 NUMBER = "number in the master"  # a key of each cell's metadata
 
 
@@ -81,9 +78,13 @@ def read_cells(path: Path) -> list[Any]:
 
 
 def boundary_of(cell: Any) -> tuple[str, ...]:
-    """Return ("begin", "tests") and the like for a cell that begins or ends a block."""
-    found = BOUNDARY.match(cell.source) if cell.cell_type == "raw" else None
-    return (found[1].lower(), found[2].lower()) if found else ()
+    """Return ("begin", "tests") and the like for a cell that is meant to begin or end a block."""
+    if not (found := BOUNDARY.match(cell.source)):
+        return ()
+    edge, kind = found[1].lower(), found[2].lower()
+    # Code has markers of the same form, among its other lines.
+    is_meant = cell.cell_type == "raw" or kind == "question" or found[0] == cell.source.strip()
+    return (edge, kind) if is_meant else ()
 
 
 def outline_of(path: Path, cells: list[Any]) -> Outline:
@@ -95,6 +96,9 @@ def outline_of(path: Path, cells: list[Any]) -> Outline:
     for at, cell in enumerate(cells):
         if boundary := boundary_of(cell):
             edge, kind = boundary
+            if cell.cell_type != "raw":
+                said = f"`{cell.source.splitlines()[0]}` is in a {cell.cell_type} cell."
+                raise MasterFault(path, cell, f"{said} Change the cell's type to Raw.")
             if boundary == ("begin", "question") and not inside:
                 outline.blocks.append(_open_block(path, at, cell))
             elif not inside:
@@ -107,9 +111,6 @@ def outline_of(path: Path, cells: list[Any]) -> Outline:
                 raise outline.problem(outline.blocks[-1], f"{said} Add it, as a raw cell.", at - 1)
             inside = [*inside, kind] if edge == "begin" else inside[:-1]
             outline.blocks[-1].span = outline.blocks[-1].span[0], at + 1
-        elif _is_mistyped_boundary(cell):
-            said = f"`{cell.source.splitlines()[0]}` is in a {cell.cell_type} cell."
-            raise MasterFault(path, cell, f"{said} Change the cell's type to Raw.")
         elif inside:
             block = outline.blocks[-1]
             block.cells.append(at)
@@ -121,11 +122,6 @@ def outline_of(path: Path, cells: list[Any]) -> Outline:
         own = [cells[at] for at in block.cells]
         block.title = _heading(own) or _heading(own[:1], BOLD_START) or block.name
     return outline
-
-
-def _is_mistyped_boundary(cell: Any) -> bool:
-    found = BOUNDARY.match(cell.source)
-    return bool(found and (found[2].lower() == "question" or found[0] == cell.source.strip()))
 
 
 def _open_block(path: Path, at: int, cell: Any) -> Block:
@@ -145,13 +141,3 @@ def _open_block(path: Path, at: int, cell: Any) -> Block:
 def _heading(cells: list[Any], pattern: re.Pattern[str] = HEADING) -> str:
     found = (pattern.search(cell.source) for cell in cells if cell.cell_type == "markdown")
     return next((heading[1].replace("`", "").strip() for heading in found if heading), "")
-
-
-def with_imports(outline: Outline) -> list[Any]:
-    """Return the cells, with `check` and `np` imported in each test that uses them."""
-    cells = copy.deepcopy(outline.cells)
-    for cell in (cells[at] for block in outline.blocks for at in block.tests):
-        for name, statement in TEST_IMPORTS.items():
-            if re.search(rf"\b{name}\.", cell.source) and statement not in cell.source:
-                cell.source = TEST_START.sub(rf"\g<0>{statement}\n\1", cell.source, count=1)
-    return cells
