@@ -1,6 +1,5 @@
 """Turn a question's verdicts into its result, with the values as text for feedback."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,9 @@ from svmkit.run.case_runner import Outcome
 from svmkit.run.choice import Choice
 from svmkit.values import Frame, Function, Model, Opaque, Series
 from svmlab.model.assignment import Notebook
+from svmlab.model.letters import OPTION
 from svmlab.model.result import CaseResult, QuestionResult
 
-OPTION = re.compile(r"^[-*] +\*\*([a-z])\.\*\* +(.+)$", re.MULTILINE)
 MOST_ITEMS = 12
 LONGEST = 400
 
