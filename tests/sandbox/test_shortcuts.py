@@ -1,4 +1,4 @@
-"""The shortcuts in scikit-learn change no result."""
+"""The shortcuts in scikit-learn and SciPy change no result."""
 
 import subprocess
 import sys
@@ -40,18 +40,18 @@ def calls():
     with cProfile.Profile() as profile:
         SVC().fit(np.eye(2), np.arange(2))
     ran = {getattr(entry.code, "co_name", "") for entry in profile.getstats()}
-    print(sorted(ran & {"is_into_dataframe", "is_into_series", "_get_param_names"}))
+    print(sorted(ran & {"is_into_dataframe", "is_into_series", "_get_param_names", "signature"}))
 
 calls()
 shortcuts.install()
-SVC().get_params()
+SVC().fit(np.eye(2), np.arange(2))
 calls()
 """
 
 
 def test_they_take_hold_in_the_pinned_libraries():
     said = subprocess.check_output([sys.executable, "-c", COUNT_CALLS], text=True)
-    assert said == "['_get_param_names', 'is_into_dataframe', 'is_into_series']\n[]\n"
+    assert said == "['_get_param_names', 'is_into_dataframe', 'is_into_series', 'signature']\n[]\n"
 
 
 def test_arrays_tables_and_a_class_that_changes():
@@ -62,3 +62,11 @@ def test_arrays_tables_and_a_class_that_changes():
     assert patched == stock
     assert "['a' 'b' 'c' 'd']" in stock
     assert stock.endswith("{'a': 1}\n{'b': 3}\n")
+
+
+def test_scipy_parses_no_docstring_while_it_is_preloaded():
+    script = (
+        "from svmlab.sandbox.preload import preload; preload(); from scipy import signal, stats\n"
+        "print([('Parameters' in f.__doc__) for f in (stats.rankdata, signal.convolve)])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[False, True]\n"

@@ -33,7 +33,8 @@ class Reply:
     def __post_init__(self) -> None:
         """Bound every field. This runs on both sides, so the receiver need not trust the sender."""
         for name in ("error", "checked", "imitated", "email"):
-            setattr(self, name, getattr(self, name)[:MAX_TEXT].encode(errors="replace").decode())
+            if text := getattr(self, name):
+                setattr(self, name, text[:MAX_TEXT].encode(errors="replace").decode())
         self.statements = self.statements[:MAX_STATEMENTS]
 
 

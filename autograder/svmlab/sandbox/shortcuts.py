@@ -1,6 +1,6 @@
-"""Spare scikit-learn two questions that it asks thousands of times, and always answers alike.
+"""Spare scikit-learn questions that it asks thousands of times, and always answers alike.
 
-They are about a fifth of the time of a search on a small data set. No result changes.
+They are about a quarter of the time of a search on a small data set. No result changes.
 """
 
 import sys
@@ -11,6 +11,12 @@ from typing import Any
 import numpy as np
 from sklearn.base import BaseEstimator
 
+# By module: a function that reads the signature of one of the library's own.
+READS_A_SIGNATURE = {
+    "sklearn.utils._param_validation": "signature",
+    "sklearn.externals.array_api_compat.common._aliases": "_unique_kwargs",
+}
+
 
 @cache
 def install() -> None:
@@ -18,6 +24,9 @@ def install() -> None:
     if narwhals := sys.modules.get("narwhals.stable.v2.dependencies"):
         for name in {"is_into_dataframe", "is_into_series"} & vars(narwhals).keys():
             setattr(narwhals, name, _false_for_arrays(getattr(narwhals, name)))
+    for module, name in READS_A_SIGNATURE.items():
+        if function := getattr(sys.modules.get(module), name, None):
+            setattr(sys.modules[module], name, cache(function))
     if isinstance(method := vars(BaseEstimator).get("_get_param_names"), classmethod):
         BaseEstimator._get_param_names = classmethod(_remembered(method.__func__))
 

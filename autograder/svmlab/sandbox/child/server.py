@@ -10,8 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-import numpy as np
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -20,8 +19,9 @@ from threadpoolctl import ThreadpoolController
 from svmkit.child.runner import Runner, discard_output, enter_scratch
 from svmkit.child.shell import Shell, make_shell
 from svmkit.child.stand_ins import nothing
+from svmkit.run import encoding
 from svmkit.run.protocol import Reply
-from svmkit.values import describe_error
+from svmkit.values import describe_error, freeze
 from svmlab.sandbox.framing import frame
 from svmlab.sandbox.policy import Policy
 
@@ -68,8 +68,10 @@ def serve_forks(control: socket.socket, policy: Policy, scratch: Path) -> None:
 
 def _warm_up() -> None:
     """Fill scikit-learn's and Python's caches here, or each notebook would fill them again."""
-    model = make_pipeline(StandardScaler(), SVC())
-    cross_val_score(model, np.arange(16.0).reshape(8, 2), np.arange(8) % 2, cv=2)
+    search = GridSearchCV(make_pipeline(StandardScaler(), SVC()), {"svc__C": [1, 2]}, cv=2)
+    # Lists, because at its first one scikit-learn reads the metadata of every installed package.
+    search.fit([[row, 1] for row in range(8)], [0, 1] * 4)
+    encoding.pack(freeze(search), lambda invoke: 0)
 
 
 def _run_confined(
