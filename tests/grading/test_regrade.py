@@ -1,4 +1,4 @@
-"""A regrade runs only the notebooks that changed, and gives what a fresh grading gives."""
+"""A regrade runs only the notebooks that it must, and gives what a fresh grading gives."""
 
 import base64
 import json
@@ -32,20 +32,33 @@ def which_ran(before, student):
     return [then != now for then, now in zip(before, faults(student), strict=True)]
 
 
-def test_a_corrected_test_marks_its_notebook_again_and_no_other(two_notebooks, tmp_path):
+BY_POSITION = """
+def max_margin_threshold(doses, cured):
+    return (doses[cured == 0][-1] + doses[cured == 1][0]) / 2
+"""
+OTHER_ADVICE = '\\"a\\": (\\"', '\\"a\\": (\\"corrected: '
+OTHER_INPUT = "(trial.doses, trial.cured)", "(trial.doses[::-1], trial.cured[::-1])"
+
+
+@pytest.mark.parametrize(("correction", "runs"), [(OTHER_ADVICE, False), (OTHER_INPUT, True)])
+def test_a_corrected_test_runs_its_notebook_only_for_a_new_input(
+    two_notebooks, tmp_path, correction, runs
+):
     course = Course(shutil.copytree(two_notebooks.root, tmp_path / "course"))
     first, second = course.solved()
+    slips = first.answering("why_soft", "better_threshold = 'a'")
+    slips = slips.answering("threshold_function", BY_POSITION)
     students = {
         "witness": [first.appending(WITNESS), second.appending(WITNESS)],
-        "ada": [first.answering("why_soft", "better_threshold = 'a'"), second.appending("input()")],
+        "ada": [slips, second.appending("input()")],
     }
     graded = course.grade(tmp_path, students)
     before, said = faults(graded["witness"]), graded["ada"].record["notebooks"][0]["questions"]
 
     master = course.root / f"source/practice/{FIRST}.ipynb"
-    master.write_text(master.read_text().replace('\\"a\\": (\\"', '\\"a\\": (\\"corrected: '))
+    master.write_text(master.read_text().replace(*correction))
     regraded = course.grade(tmp_path, {})
-    assert which_ran(before, regraded["witness"]) == [True, False]
+    assert which_ran(before, regraded["witness"]) == [runs, False]
     assert regraded["ada"].record["notebooks"][0]["questions"] != said
     assert "input()" in regraded["ada"].record["problems"][0]
 
@@ -74,6 +87,8 @@ def test_what_else_makes_a_notebook_run_again(two_notebooks, tmp_path):
     for notebook in record["result"]["notebooks"]:  # as earlier versions wrote it
         del notebook["fingerprint"], notebook["notices"]
     path.write_text(json.dumps(record))
+    for replies in path.parent.glob(".*.replies"):
+        replies.unlink()
     assert regrade([], "--timeout", 15) == [False, False]
     assert regrade([second], "--timeout", 15) == [True, True]
 

@@ -65,6 +65,11 @@ def main(small: int, large: int, work: Path) -> None:
         grading.edit_a_test(course, notebook)
         cost = grading.grade(course, assignment, solved, work / "small")
         regrades.append(show(f"A regrade of {small:,} after a change to `{notebook.name}`", cost))
+    grading.edit_a_test(course, notebook)
+    for path in work.glob("small/*/.*.replies"):  # as if the test gave their code a new input
+        path.unlink()
+    cost = grading.grade(course, assignment, solved, work / "small")
+    run_again = show(f"The same, if `{notebook.name}` has to run again", cost)
     big = grading.grade(course, assignment, everyone, work / "large")
     show(f"`svmlab grade`, {large:,} students", big)
     otter = stock_otter.best_case(assignment, staff, work / "otter")
@@ -80,6 +85,7 @@ def main(small: int, large: int, work: Path) -> None:
     shares = [cost.cpu / first.cpu for cost in regrades]
     show_target("A regrade against the first run, mean of the notebooks", mean(shares), 0.3)
     show_target("The same for the slowest notebook", max(shares), 0.3)
+    show_target("The same, if that notebook has to run again", run_again.cpu / first.cpu, 0.3)
     show_kernel(sorted(staff.glob("solutions/*.ipynb")))
     opening, saving = marking.review(assignment, everyone, work / "large")
     show_target(f"`review` with {large:,} students: opening", opening, 1, " s")
