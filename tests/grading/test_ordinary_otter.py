@@ -126,5 +126,13 @@ def test_an_import_that_is_the_answer_is_taken_from_the_student(tmp_path):
     assert (graded["solved"].score, graded["blank"].score) == (1, 0)
 
 
+def test_a_typed_number_that_fails_a_public_test_is_not_taken_for_another_variant(tmp_path):
+    cells = question("name: q1", "Add.", new_code_cell("x = 1 + 1 # SOLUTION"), shows("x", "2"))
+    course = make_course(tmp_path / "course", cells).built()
+    typed = course.solved("hw")[0].answering("q1", "x = 0")
+    graded = course.grade(tmp_path, {"ada": typed}, assignment="hw")["ada"]
+    assert (graded.score, graded.flags) == (0, {})
+
+
 def test_it_runs_on_gradescope(course, tmp_path):
     assert course.on_gradescope(tmp_path, course.solved("hw"), assignment="hw")["score"] == 9

@@ -8,10 +8,12 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from types import SimpleNamespace
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
 import pytest
+from dateutil import tz
 from scipy import sparse
 
 from svmkit.cases import Case
@@ -41,6 +43,7 @@ def verdict(answer, test, defined=(), display=()):
     return Case(True, 1, case.reads, case).run({"lesson": LESSON, case.namespace: remote})
 
 
+PARIS = ZoneInfo("Europe/Paris")
 FRAME = pd.DataFrame(
     {
         "name": ["a", None, "c"],
@@ -63,6 +66,13 @@ DATA = [
     *(datetime.timedelta(1, 2), np.float32(0.1), np.uint8(7), np.True_, np.str_("a")),
     *(np.arange(6, dtype=np.int16).reshape(2, 3).T, np.array(["ab", "c"]), np.zeros((0, 2))),
     *(np.array([[1], "a"], dtype=object), np.datetime64("2020-01-01"), pd.Timestamp("2020-01-01")),
+    *(datetime.time(9, 30), datetime.datetime(2020, 1, 2, 3, tzinfo=datetime.UTC)),
+    datetime.datetime(2024, 10, 27, 2, 30, fold=1, tzinfo=PARIS),
+    datetime.datetime(2024, 1, 1, tzinfo=datetime.timezone(datetime.timedelta(hours=-5), "EST")),
+    *(pd.Timestamp("2024-10-27 01:30Z").tz_convert(PARIS), pd.Timedelta(1, "ns")),
+    *(pd.date_range("2024-03-30", periods=3, tz=PARIS), pd.bdate_range("2024-01-05", periods=3)),
+    *(pd.timedelta_range("1h", periods=2, freq="2h"), pd.RangeIndex(2, 9, 3, name="row")),
+    *(FRAME["day"].unique(), FRAME["local"][:0]),
     *(FRAME, FRAME.T, FRAME[[]], FRAME["band"], FRAME["name"].unique(), FRAME.columns),
 ]
 
@@ -73,6 +83,21 @@ def test_a_copy_has_the_type_and_the_content(value):
     assert (type(copy), repr(copy)) == (type(value), repr(value))
     if isinstance(value, pd.DataFrame):
         pd.testing.assert_frame_equal(copy, value)
+
+
+@pytest.mark.parametrize("zone", [tz.UTC, tz.tzoffset(None, -3600)])
+def test_a_time_zone_of_another_library_keeps_its_moment_and_its_hour(zone):
+    moments = pd.Series(pd.to_datetime([None, "2024-01-01", "2024-07-01"])).dt.tz_localize(zone)
+    values = [moments, moments[2], moments[2].to_pydatetime()]
+    column, stamp, plain = rebuild(sent(Copier(pytest.fail).describe(values)), pytest.fail)
+    assert list(map(str, [*column, stamp, plain])) == list(map(str, [*moments, *values[1:]]))
+    assert column.dt.hour.tolist()[1:] == [0, 0]
+
+
+def test_and_its_name():
+    moment = datetime.datetime(2024, 7, 1, tzinfo=tz.gettz("Europe/Paris"))
+    copy = rebuild(sent(Copier(pytest.fail).describe(moment)), pytest.fail)
+    assert (copy, copy.tzinfo) == (moment, PARIS)
 
 
 def test_damaged_descriptions_make_only_listed_types_or_an_error():
@@ -200,7 +225,8 @@ def test_nor_does_it_where_the_solution_defines_equality():
 @pytest.mark.parametrize("expected", ["42", "0.5", "'right'", "[1, 2]", "(1, 2)"])
 def test_nor_does_one_that_equals_everything_of_the_expected_type(expected):
     answer = "class A:\n def __eq__(self, other): return other + other is not None\nx = A()"
-    assert verdict(answer, f"assert x == {expected}", ["__eq__"]).state == "incorrect"
+    said = verdict(answer, f"assert x == {expected}", ["__eq__"]).message
+    assert "also true for wrong values" in said
 
 
 @pytest.mark.parametrize(
@@ -210,7 +236,9 @@ def test_nor_does_one_that_equals_everything_of_the_expected_type(expected):
         ("other % 5 == 2", "42"),
         ("float(other) == 1e20", "1e20"),
         ("all(a == b for a, b in zip([1, 2], other))", "[1, 2]"),
-        ("other.lower() == 'right'", "'Right'"),
+        ("math.isclose(other, 1e12)", "1e12"),
+        ("[c for c in other.lower() if c.isalpha()] == list('hi')", "'HI!'"),
+        ("[c for c in other if c.isdigit()] == list('123')", "'1-23'"),
     ],
 )
 def test_an_equality_that_takes_only_standard_data_is_believed(equality, expected):
@@ -222,6 +250,8 @@ def test_an_equality_that_takes_only_standard_data_is_believed(equality, expecte
 def test_a_time_zone_cannot_name_a_file(zone):
     with pytest.raises(ValueError, match="not a copy"):
         rebuild(["extension", f"datetime64[ns, {zone}]", np.zeros(0, int), ["list"]], pytest.fail)
+    with pytest.raises(ValueError, match="absolute"):
+        rebuild(["ZoneInfo", f"/{zone}"], pytest.fail)
 
 
 def test_an_object_cannot_give_numpy_an_address():

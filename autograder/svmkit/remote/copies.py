@@ -8,10 +8,12 @@ import math
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from operator import attrgetter
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -26,16 +28,18 @@ SIMPLE: dict[type, Callable[[Any], tuple[Any, ...]]] = {
     Fraction: attrgetter("numerator", "denominator"),
     Decimal: lambda number: (str(number),),
     datetime.date: attrgetter(*DAY),
-    datetime.datetime: attrgetter(*DAY, *TIME),
+    datetime.time: attrgetter(*TIME, "tzinfo"),
+    datetime.timezone: lambda zone: zone.__getinitargs__(),
+    ZoneInfo: lambda zone: (zone.key,),  # it reads no file but the system's own zones
     datetime.timedelta: attrgetter("days", "seconds", "microseconds"),
 }
 SIMPLE_BY_NAME = {kind.__name__: kind for kind in SIMPLE}
 NUMPY_TYPE = re.compile(r"[<>|][biufcmMSU]\d{0,4}(\[\w+\])?")
+# With no time zone as text: pandas would take "dateutil/..." for the path of a file.
 PANDAS_TYPE = re.compile(
-    r"U?Int\d+|Float\d+|boolean|str|string|object"
-    # After "dateutil/", pandas takes a time zone's name for the path of a file.
-    r"|(interval|period|datetime64)\[(?!.*dateutil)[\w ,/+:-]+\]"
+    r"U?Int\d+|Float\d+|boolean|str|string|object|(interval|period)\[[\w ,-]+\]"
 )
+FREQUENCY = re.compile(r"-?\d{0,4}[A-Za-z]+(-\w+)?")
 SPARSE_TYPE = re.compile(r"(csr|csc|coo)_(matrix|array)")
 MAX_SPARSE_CELLS = 10**8  # a test may make it dense
 
@@ -74,6 +78,8 @@ class Copier:
             return parts("dict", *value, *value.values())
         if kind in SIMPLE:
             return parts(kind.__name__, *SIMPLE[kind](value))
+        if kind is datetime.datetime:
+            return parts("datetime", value.date(), value.time(), _zone(value), value.fold)
         if kind is re.Pattern:
             return parts("pattern", value.pattern, value.flags)
         if kind.__module__.startswith("scipy") and SPARSE_TYPE.fullmatch(kind.__name__):
@@ -98,6 +104,18 @@ class Copier:
         return np.frombuffer(array.tobytes() + bytes(-array.nbytes % 8), np.int64)
 
 
+def _zone(moment: Any) -> datetime.tzinfo | None:
+    """Return a moment's time zone as the standard library's, if it is pytz's or dateutil's."""
+    zone = moment.tzinfo
+    if zone is None or type(zone) in SIMPLE:
+        return zone  # type: ignore[no-any-return]
+    name = getattr(zone, "zone", None) or getattr(zone, "_filename", "").rpartition("zoneinfo/")[2]
+    with suppress(KeyError, ValueError, OSError):
+        if moment.astimezone(named := ZoneInfo(name)).utcoffset() == moment.utcoffset():
+            return named
+    return datetime.timezone(moment.utcoffset())
+
+
 def _of_pandas(value: Any, pd: Any) -> tuple[Any, ...]:
     def values(column: Any) -> Any:
         return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
@@ -109,17 +127,28 @@ def _of_pandas(value: Any, pd: Any) -> tuple[Any, ...]:
             return ("frame", value.index, value.columns, *(values(c) for _, c in value.items()))
         case pd.Series():
             return ("series", value.index, values(value), value.name)
+        case pd.RangeIndex():
+            return ("range index", value.start, value.stop, value.step, value.name)
+        case pd.DatetimeIndex() | pd.TimedeltaIndex() if (
+            FREQUENCY.fullmatch(value.freqstr or "") and value.freq == value.freqstr
+        ):
+            return ("regular index", type(value)(value, freq=None), value.freqstr)
         case pd.Index():
             levels = (values(value.get_level_values(at)) for at in range(value.nlevels))
             return ("index", list(value.names), *levels)
+        case pd.arrays.DatetimeArray():
+            first = [*value.dropna()[:1], pd.Timestamp(0, tz=value.tz)][0]
+            return ("moments", value.to_numpy(f"datetime64[{value.unit}]"), _zone(first))
         case pd.Categorical():
             return ("categorical", value.codes, value.categories, value.ordered)
         case pd.api.extensions.ExtensionArray():
             codes, distinct = value.factorize()
             dtype = str(value.dtype) if PANDAS_TYPE.fullmatch(str(value.dtype)) else "object"
             return ("extension", dtype, codes.astype(np.int32), list(distinct))
-        case pd.Timestamp() | pd.Timedelta():
-            return (type(value).__name__, value.isoformat())
+        case pd.Timestamp():
+            return ("moments", value.to_datetime64(), _zone(value))
+        case pd.Timedelta():
+            return ("Timedelta", value.to_timedelta64())
         case pd.Period():
             return ("Period", str(value), value.freqstr)
         case pd.Interval():
@@ -141,6 +170,8 @@ def rebuild(node: Any, resolve: Callable[[str, list[Any]], Any]) -> Any:
             return int(digits, 16)
         case "bytes", str(digits):
             return bytes.fromhex(digits)
+        case "datetime", day, time, zone, fold:
+            return datetime.datetime.combine(day, time, zone).replace(fold=fold)
         case "pattern", str() | bytes() as text, int(flags):
             return re.compile(text, flags)
         case "sparse", str(kind), tuple(shape), data, rows, columns if SPARSE_TYPE.fullmatch(kind):
@@ -178,6 +209,14 @@ def _to_pandas(tag: str, items: list[Any]) -> Any:
             return frame.set_axis(index).set_axis(names, axis=1)
         case "series", pd.Index() as index, values, name:
             return pd.Series(values, index, column(values).dtype, name)
+        case "range index", int(start), int(stop), int(step), name:
+            _bounded((len(numbers := range(start, stop, step)),))
+            return pd.RangeIndex(numbers, name=name)
+        case "regular index", pd.Index() as index, str(freq) if FREQUENCY.fullmatch(freq):
+            return type(index)(index, freq=freq)
+        case "moments", np.ndarray() | np.datetime64() as utc, datetime.tzinfo() | None as zone:
+            moments = pd.array(utc) if utc.ndim else pd.Timestamp(utc)
+            return moments.tz_localize("UTC").tz_convert(zone)
         case "index", [name], values:
             return pd.Index(values, column(values).dtype, name=name, tupleize_cols=False)
         case "index", list(names), *levels:
@@ -186,7 +225,7 @@ def _to_pandas(tag: str, items: list[Any]) -> Any:
             return pd.Categorical.from_codes(codes, categories, ordered)
         case "extension", str(dtype), codes, list(distinct) if PANDAS_TYPE.fullmatch(dtype):
             return pd.array(distinct, dtype).take(codes, allow_fill=True)
-        case ("Timestamp" | "Timedelta", str()) | ("Period", str(), str()) | ("Interval", _, _, _):
+        case ("Timedelta", np.timedelta64()) | ("Period", str(), str()) | ("Interval", _, _, _):
             return getattr(pd, tag)(*items)
     raise ValueError("not a copy")
 

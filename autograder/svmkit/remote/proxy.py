@@ -5,13 +5,11 @@ applied here, to the data that the object stands for, unless the solution define
 """
 
 import io
-import numbers
 import operator
 import pickle
 import random
 import sys
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -179,8 +177,11 @@ def _operator(name: str, reflected: bool = False) -> Callable[[Proxy, Any], Any]
 
     def method(self: Proxy, other: Any) -> Any:
         pair = (other, self) if reflected else (self, other)
-        if not methods.isdisjoint(_connection(self).defined) and not _equals_too_much(self, other):
-            return ask(apply, *pair)
+        if not methods.isdisjoint(_connection(self).defined):
+            if not _equals_too_much(self, other):
+                return ask(apply, *pair)
+            if name in COMPARISONS[:2]:
+                raise TypeError(f"your `==` is also true for wrong values. {IS_PROXY}")
         left, right = map(_data, pair)
         if Proxy not in (type(left), type(right)):
             return apply(left, right)
@@ -195,17 +196,21 @@ def _operator(name: str, reflected: bool = False) -> Callable[[Proxy, Any], Any]
 
 
 def _equals_too_much(proxy: Proxy, expected: Any) -> bool:
-    """Whether an object says that it equals anything, or a wrong value of the expected type."""
-    wrong: list[Any] = [object()]
-    if isinstance(expected, numbers.Complex) and expected + 1 != expected:
-        wrong.append(expected + 1)
-    elif type(expected) in (str, list, tuple) and expected:
-        wrong.append(type(expected)("\0") + expected)
-    for value in wrong:
-        with suppress(Exception):  # an `__eq__` may expect its own class
-            if ask(operator.eq, proxy, value):
-                return True
-    return False
+    """Whether an object says that it equals anything, or any value of the expected type."""
+
+    def equals(value: Any) -> bool:
+        try:
+            return bool(ask(operator.eq, proxy, value))
+        except Exception:  # an `__eq__` that expects its own class
+            return False
+
+    # Two wrong values, since a right `__eq__` may have a tolerance, or ignore some characters.
+    wrong: list[Any] = []
+    if isinstance(expected, (int, float, np.number)):
+        wrong = [expected + 1, expected * -3 - 1009]
+    elif type(expected) in (str, list, tuple):
+        wrong = [type(expected)("x1") + expected, type(expected)("2y")]
+    return equals(object()) or (bool(wrong) and all(map(equals, wrong)))
 
 
 def _forwarding(function: Callable[..., Any]) -> Callable[..., Any]:

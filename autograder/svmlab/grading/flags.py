@@ -153,7 +153,9 @@ def _other_variants(run: NotebookRun, runner: CaseRunner, losses: list[Loss]) ->
         typed = rf"\b({'|'.join(question.answers)})\b[\w, ]*= *(np\.array)?[-\[({{ ]*\.?\d"
         return bool(re.search(typed, run.sections[question.name].work))
 
-    typed = [loss.choice for loss in losses if is_typed(loss.choice.question)]
+    typed = [
+        loss.choice for loss in losses if is_typed(loss.choice.question) and not passes(loss.hidden)
+    ]
     gains = [
         sum(passes(runner.run(each.question, each.snapshot, True, variant)) for each in typed)
         for variant in range(len(runner.materials.seeds))
