@@ -204,6 +204,19 @@ def test_due_dates_and_extensions_count(book):
     assert book.export()["ada"]["score"] == "0.0"
 
 
+@pytest.mark.parametrize("due", [None, datetime.fromisoformat("2027-02-27T11:00Z")])
+def test_the_rate_for_each_day_goes_with_nbgraders_due_date_and_extensions(book, due):
+    book.run("nbgrader db assignment add practice --duedate=2027-02-27T11:00Z")
+    settings = replace(ASSIGNMENT.settings, due=due, late_percent_per_day=10)
+    book.record(replace(ASSIGNMENT, settings=settings), bo=work())
+    penalties = [book.export()["bo"]["late_submission_penalty"]]
+    for days in (1, 3):
+        with book.gradebook() as gradebook:
+            gradebook.grant_extension("practice", "bo", days=days)
+        penalties.append(book.export()["bo"]["late_submission_penalty"])
+    assert penalties == ["5.4", "3.6", "0.0"]
+
+
 def test_an_extension_without_a_due_date_changes_nothing(book):
     with book.gradebook() as gradebook:
         gradebook.grant_extension("practice", "bo", hours=2)

@@ -2,13 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from svmlab.classroom.marks import late_penalty, late_policy, read_marks
 from svmlab.classroom.work import Work, load_work
-from svmlab.marks.entries import EARLIER_ANSWER, LATE_PENALTY, Entry, answer_id
+from svmlab.marks.entries import (
+    AFTER_DUE,
+    EARLIER_ANSWER,
+    EXTENSION,
+    LATE_PENALTY,
+    Entry,
+    answer_id,
+)
 from svmlab.marks.final import FinalMark, final_mark
 from svmlab.marks.grades import Grades
 from svmlab.marks.manifest import load_manifest
@@ -16,6 +24,7 @@ from svmlab.model.assignment import Assignment
 from svmlab.reports.feedback import feedback_html
 
 SOURCE = "nbgrader's gradebook"
+DAY = timedelta(days=1)
 
 
 class CourseMarks:
@@ -74,8 +83,12 @@ class CourseMarks:
                 yield Entry(
                     ours, name, mark.manual, comment, answer, extra_credit=extra, source=SOURCE
                 )
+        late, settings = theirs.seconds_late, work.settings
+        if extension := theirs.extension / DAY:
+            yield Entry(ours, EXTENSION, extension, source=SOURCE)
+        if late and settings.late_percent_per_day and not settings.due:
+            yield Entry(ours, AFTER_DUE, late / DAY.total_seconds() + extension, source=SOURCE)
         # The late penalty on the marks as they are now: the gradebook's own may be from before.
-        late = theirs.seconds_late
         each = [late_penalty(self._policy, student, score, late) for score in scores.values()]
         if any(penalty is not None for penalty in each):
             yield Entry(ours, LATE_PENALTY, sum(filter(None, each)), source=SOURCE)

@@ -38,7 +38,8 @@ class StudentMarks(NamedTuple):
 
     timestamp: datetime | None
     marks: dict[str, Mark]
-    seconds_late: float
+    seconds_late: float  # after the extension
+    extension: timedelta
     flagged: set[str]  # notebooks
 
     @property
@@ -68,8 +69,9 @@ def read_marks(gradebook: Any, assignment: str) -> dict[str, StudentMarks]:
     times = submission.timestamp, api.Assignment.duedate, submission.extension
     about = handed_in.join(submitted.notebook), api.Notebook.name, submitted.flagged, *times
     for student, notebook, flagged, time, due, extension in rows(*about):
-        late = (time - due - (extension or timedelta())).total_seconds() if time and due else 0
-        theirs = book.setdefault(student, StudentMarks(time, {}, max(late, 0), set()))
+        extension = extension or timedelta()
+        late = (time - due - extension).total_seconds() if time and due else 0
+        theirs = book.setdefault(student, StudentMarks(time, {}, max(late, 0), extension, set()))
         if flagged:
             theirs.flagged.add(notebook)
     commented = (

@@ -15,6 +15,8 @@ LATE_PENALTY = "late_penalty"  # points, in place of the penalty that the settin
 PARTNER = "partner"  # the comment names the student whose work counts for both
 FLAGS = "flags"  # a person has looked at the flags; the comment is for staff
 KEYWORDS = (ADJUSTMENT, EXTENSION, LATE, LATE_PENALTY, PARTNER, FLAGS)
+# From nbgrader alone: days after its own due date. A row `late` overrides it.
+AFTER_DUE = "days after the due date"
 
 # In place of an answer's id. No answer has these, so the entry waits for a look.
 EARLIER_ANSWER = "earlier"

@@ -85,7 +85,9 @@ def final_mark(
     waiting: Sequence[str] = (),
 ) -> FinalMark:
     """`entries` are the student's, their partners' and everyone's. `waiting` adds reasons."""
-    keywords = set(keys.KEYWORDS).difference(*(each.question_names for each in result.notebooks))
+    keywords = {*keys.KEYWORDS, keys.AFTER_DUE}.difference(
+        *(each.question_names for each in result.notebooks)
+    )
     own = _Entries(result, (entry for entry in entries if entry.question not in keywords))
     general = _Entries(result, (entry for entry in entries if entry.question in keywords))
     settled = bool(general.current(keys.FLAGS))
@@ -121,7 +123,7 @@ def _question_marks(result: Result, own: "_Entries", flags: list[Flag]) -> dict[
 def _with_lateness(mark: FinalMark, settings: Settings, own: "_Entries") -> FinalMark:
     late, penalty = own.points(keys.LATE), own.points(keys.LATE_PENALTY)
     if late is None:
-        late = days_after_due(mark.result, settings.due)
+        late = own.points(keys.AFTER_DUE) or days_after_due(mark.result, settings.due)
     if late is None and penalty is None and settings.late_percent_per_day:
         reason = f"{keys.LATE}: the platform says that it came late, but not by how many days"
         return msgspec.structs.replace(mark, waiting=[*mark.waiting, reason])
