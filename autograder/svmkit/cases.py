@@ -15,18 +15,20 @@ class Case:
     hidden: bool
     points: float
     reads: tuple[str, ...]  # its parameters, which are names in the notebook
-    function: Callable[..., None]
+    function: Callable[..., object]
 
     def run(self, names: Mapping[str, Any]) -> Verdict:
         """Run the test. Any exception but an assertion is the test's fault, and is raised."""
         try:
-            self.function(**{name: names.get(name) for name in self.reads})
+            returned = self.function(**{name: names.get(name) for name in self.reads})
         except NotAttempted as blank:
             return Verdict("not attempted", str(blank))
         except Incorrect as wrong:
             return Verdict("incorrect", str(wrong), wrong.mistake, wrong.compared)
         except AssertionError as wrong:
             return Verdict("incorrect", str(wrong) or PLAIN_FAILURE)
+        if type(returned).__name__ in ("bool", "bool_"):  # numpy's too; otter would pass False
+            raise TypeError("A test that returns True or False never fails. Use `check.that`")
         return Verdict("correct")
 
 

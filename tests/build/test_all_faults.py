@@ -1,7 +1,7 @@
 """One build reports every fault of a master, each at its own cell."""
 
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import otter_master
 from courses import Notebook
@@ -61,6 +61,17 @@ def test_an_ordinary_master_is_told_what_is_not_supported(tmp_path):
         ("01_new/reference.py", "svc.coef_", "svc.coefs_", "reference.py, line 13"),
         ("01_new/reference.py", "Any]:", "Any]", "reference.py, line 10"),
         ("01_new/lesson.py", "np.repeat", "np.repaet", "lesson.py, line 11"),
+        ("01_new/lesson.py", "RandomState(seed)", "RandomState()", "other data each time"),
+        ("01_new/lesson.py", '"y": y}', '"y": y}, y', "`make_data` in its lesson.py gave no dict"),
+        ("01_new/reference.py", "    svc =", "    open('a.csv')\n    svc =", "with_name"),
+        ("01_new/bank.yml", "  right:", "  right:\n    mine: width = {1: 2}[1]", "under `|`"),
+        ("01_new.ipynb", '"is_the_whole_street(lesson, width)', '"def b(): 1', "one function"),
+        (
+            "01_new.ipynb",
+            "right = lesson.expected.width",
+            'return check.number(\\"width\\", width) < lesson.expected.width + 1; right = 0',
+            "returns True or False",
+        ),
         ("01_new.ipynb", 'points: 2"', 'points: 3"', "add up to 2"),
         ("01_new.ipynb", "hidden: true", "hiden: true", "cell 11, question width_01_new: a TEST"),
         ("01_new.ipynb", "right = lesson.expected.width", "right = len(X)", "as a parameter"),
@@ -78,3 +89,20 @@ def test_a_first_time_authors_fault_is_explained(editable, file, old, new, reaso
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))
     assert reason in editable.run("build", "mine", status=1)
+
+
+def test_a_rubric_or_a_scratch_cell_outside_the_solution_is_not_released(editable):
+    path = editable.root / "source/practice/01_threshold.ipynb"
+    master = Notebook(path)
+    value = "np.reshape(np.array(new_doses), (-1, 1))"
+    solution = f"rows = {value}  # SOLUTION\nnew_labels = hard_svc.predict(rows)  # SOLUTION"
+    at = master.index("new_labels = hard_svc.predict(")
+    master = master.edited(lambda cells: cells[at].update(source=solution))
+    *written, end = otter_master.question(
+        "name: essay\nmanual: true", "Why?", new_markdown_cell("Because.")
+    )
+    written += [new_markdown_cell("**Rubric**\n- 1: says so."), end, new_code_cell(value)]
+    path.write_bytes(bytes(master.edited(lambda cells: cells.extend(written))))
+    scratch, rubric = reported(editable.run("build", status=1))
+    assert "would be released elsewhere" in scratch
+    assert rubric.startswith(f"cell {len(master.cells) + 6}, question essay: its rubric would be")

@@ -12,6 +12,7 @@ MARKER = re.compile(
     r"# ?(?:BEGIN |END )?(?:SOLUTION|TEST CONFIG|HIDDEN)\b|# ?(?i:solution) *$", re.M
 )
 SECRET_USE = re.compile(r"\.(expected|reference)\b|\b(import|from) reference\b")
+RUBRIC = re.compile(r"\W*(rubric|model answer)\b", re.IGNORECASE)
 TELLING_LENGTH = 30  # a shorter line can turn up twice by chance
 
 
@@ -28,6 +29,7 @@ def refuse_leaks(assigned: Assigned, questions: list[Question], public: dict[str
             said += " Is it outside its block, or a marker misspelt?"
             raise MasterFault(outline.path, cell, said, (before or questions[:1])[-1].name)
     shown = normalise("\n".join([*(cell["source"] for cell in supplied), *public.values()]))
+    lines = {normalise(line) for cell in supplied for line in cell["source"].splitlines()}
     for question in questions:
         pairs = [(released[at], solved[at]["source"]) for at in question.answer_cells]
         pairs = [(cell, code) for cell, code in pairs if cell["cell_type"] == "code"]
@@ -43,10 +45,16 @@ def refuse_leaks(assigned: Assigned, questions: list[Question], public: dict[str
         if found := SECRET_USE.search(public.get(question.name, "")):
             at = next(at for at in block.tests if found[0] in outline.cells[at].source)
             raise outline.problem(block, "a public test uses the reference. Mark it hidden.", at)
+        for at in range(max(block.solution, default=block.span[1]) + 1, block.span[1]):
+            if question.manual and (found := RUBRIC.match(outline.cells[at].source)):
+                said = f"its {found[1].lower()} would be released. Move it above `# END SOLUTION`"
+                raise outline.problem(block, f"{said}, or into the question's text.", at)
         for cell, code in pairs:
             given = cell["source"].splitlines()
             for line in (line for line in code.splitlines() if line not in given):
                 telling = len(normalise(line)) >= TELLING_LENGTH and "import " not in line
-                if telling and normalise(line) in shown:
+                value = normalise(line.partition("=")[2])  # alone on a line, as in a scratch cell
+                is_tried = len(value) >= TELLING_LENGTH and value in lines
+                if is_tried or (telling and normalise(line) in shown):
                     said = f"`{line.strip()}` would be released elsewhere. Remove the other copy."
                     raise MasterFault(outline.path, cell, said, question.name)

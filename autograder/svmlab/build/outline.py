@@ -129,7 +129,7 @@ def _open_block(path: Path, at: int, cell: Any) -> Block:
         config = yaml.safe_load(cell.source)
         name = config["name"]
     except (yaml.YAMLError, TypeError, KeyError):
-        said = "a question needs `name: ...` in YAML, with a space after each colon."
+        said = "write its `name` and other settings as YAML, with a space after each colon."
         raise MasterFault(path, cell, said) from None
     if not QUESTION_NAME.fullmatch(str(name)):
         raise MasterFault(path, cell, "use letters, digits and _ in its name.", name)

@@ -88,6 +88,9 @@ def with_tests(assigned: Assigned, block: Block, question: Question) -> tuple[Qu
         if odd := UNKNOWN_SETTING.search(source.rpartition("END TEST CONFIG")[0]):
             said = f"a TEST CONFIG has no setting `{odd[1]}`. It has `hidden` and `points`."
             raise outline.problem(block, said, at)
+        if len(re.findall(r"(?m)^def ", source)) > 1:  # otter would run the first alone
+            said = "a test cell holds one function. Put a helper inside it, or in reference.py."
+            raise outline.problem(block, said, at)
         if "env" in case.reads:
             raise outline.problem(block, "a test takes `env`. Name each value that it reads.", at)
         if case.points and not case.hidden and "points:" in source:

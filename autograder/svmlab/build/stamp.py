@@ -26,6 +26,11 @@ DECIMALS = 8  # the last bits of a computed float depend on the CPU
 def data_stamp(master: Master) -> str:
     """Return the hash in a hand-out's stamp, which tells its edition from others."""
     rounded, exact = _pool_parts(master.folder, master.seeds[:1], _rounded, lambda floats: floats)
+    if [rounded] != _pool_parts(master.folder, master.seeds[:1], _rounded):
+        raise UsageError(
+            f"{master.folder / 'lesson.py'}: `make_data` gives other data each time. "
+            "Draw from `np.random.RandomState(seed)`."
+        )
     start, edition = str(master.seeds), master.settings.edition
     if not edition and rounded == exact:
         return digest([start, *rounded])[:SHORT_STAMP]  # as in every earlier hand-out
@@ -44,7 +49,9 @@ def _pool_parts(folder: Path, seeds: list[int], *changes: Change) -> list[list[b
         pool = [freeze(vars(materials.data(seed))) for seed in seeds]
         return [[part for data in pool for part in _parts(data, change)] for change in changes]
     except Exception as error:
-        said = f"{folder}.ipynb: its data could not be made. {describe_error(error)}."
+        said = (
+            f"{folder}.ipynb: `make_data` in its lesson.py gave no dict. {describe_error(error)}."
+        )
         raise UsageError(said + authors_line(traceback.format_exc())) from None
 
 

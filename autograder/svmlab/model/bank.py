@@ -77,4 +77,6 @@ def read_yaml(path: Path, kind: type[T]) -> T:
     try:
         return msgspec.yaml.decode(path.read_bytes(), type=kind)
     except (FileNotFoundError, msgspec.DecodeError) as error:
-        raise UsageError(f"{path}: {error}") from None
+        advice = ". Put text that has `: ` on lines of its own, under `|`."
+        is_colon = "mapping values" in str(error)
+        raise UsageError(f"{path}: {error}{advice * is_colon}") from None

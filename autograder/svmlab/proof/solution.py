@@ -31,6 +31,7 @@ FOR_CODE = {
     "ModuleNotFound": "Install the library, and pin it in the course's environment.yml.",
     "FileNotFound": "Check the name. A data file lies beside the master, and is named in quotes.",
 }
+FOR_MODULES = {"FileNotFound": 'Open a data file as `Path(__file__).with_name("its name")`.'}
 FOR_TESTS = {
     "NameError": (
         "A test sees only `check`, `np` and its parameters. Add a notebook's name as a parameter, "
@@ -104,7 +105,7 @@ def _in_run(
                 )
                 said = trace.strip().splitlines()[-1].rstrip(".")
                 own_line = authors_line(trace)
-                said = f"{said}.{own_line}" if own_line else _with_advice(said, FOR_TESTS)
+                said = _with_advice(said, FOR_MODULES if own_line else FOR_TESTS) + own_line
                 yield cell, question.name, f"on {what}, a test breaks. {said}"
             elif case.state != wanted:
                 earns = f"earns {question.score:g} of {question.max_score:g} points"
