@@ -2,7 +2,9 @@
 
 import base64
 import json
+import os
 import shutil
+import sys
 
 import pytest
 
@@ -91,6 +93,25 @@ def test_what_else_makes_a_notebook_run_again(two_notebooks, tmp_path):
         replies.unlink()
     assert regrade([], "--timeout", 15) == [False, False]
     assert regrade([second], "--timeout", 15) == [True, True]
+
+
+def test_a_crash_is_tried_again(two_notebooks, tmp_path):
+    first, second = (each.appending(WITNESS) for each in two_notebooks.solved())
+    work = [first.appending("import os; os._exit(1)"), second]
+    before = faults(two_notebooks.grade(tmp_path, {"ada": work})["ada"])
+    assert which_ran(before, two_notebooks.grade(tmp_path, {})["ada"]) == [True, False]
+
+
+def test_an_installed_library_makes_all_notebooks_run_again(two_notebooks, tmp_path):
+    # The user's own site-packages, which a virtual environment reads only if it is on the path.
+    packages = tmp_path / "base/lib/python{}.{}/site-packages".format(*sys.version_info)
+    packages.mkdir(parents=True)
+    path = os.pathsep.join([os.environ["PYTHONPATH"], str(packages)])
+    env = {"PYTHONUSERBASE": str(tmp_path / "base"), "PYTHONPATH": path}
+    work = [each.appending("import extra") for each in two_notebooks.solved()]
+    assert len(two_notebooks.grade(tmp_path, {"ada": work}, env=env)["ada"].faults) == 2
+    write_files(packages, {"extra.py": b"", "extra-1.0.dist-info/METADATA": b"Name: extra"})
+    assert two_notebooks.grade(tmp_path, {}, env=env)["ada"].faults == []
 
 
 def test_a_kept_answer_has_its_plot_once(tmp_path):

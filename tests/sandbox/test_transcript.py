@@ -74,6 +74,8 @@ def test_other_conditions_or_a_damaged_file_run_it_again(asking, tmp_path):
     path = tmp_path / "replies"
     path.write_bytes(path.read_bytes()[:-9])
     assert asking(A, conditions="other") == [3]
+    path.write_bytes(path.read_bytes().replace(b"line\x03", b"line\x07"))
+    assert asking(A, conditions="other") == [4]
 
 
 def test_a_run_that_was_stopped_or_is_too_large_is_not_kept(asking, tmp_path, monkeypatch):

@@ -13,7 +13,7 @@ LESSON_FOLDER = ".lesson"  # in the scratch folder
 OUT_OF_MEMORY = 86  # the exit status of a process that has met its memory limit
 START_SECONDS = 60
 MAX_TEXT, MAX_STATEMENTS = 1000, 100_000
-TOO_SLOW = "ran past the time limit"
+TOO_SLOW, CRASHED = "ran past the time limit", "crashed Python"
 
 Request = tuple[int, str, tuple[Any, ...]]  # a serial number, a method of the runner, its arguments
 
@@ -44,7 +44,7 @@ class Stopped(Exception):
 
 def stopped_by_exit(status: int, memory_mb: int) -> Stopped:
     ran_out = status == OUT_OF_MEMORY
-    return Stopped(f"needed more than {memory_mb} MB of memory" if ran_out else "crashed Python")
+    return Stopped(f"needed more than {memory_mb} MB of memory" if ran_out else CRASHED)
 
 
 class Process(Protocol):

@@ -21,7 +21,6 @@ from svmlab.model.settings import Settings
 from svmlab.model.submission import Submission
 from svmlab.reports.rows import folder_name
 from svmlab.sandbox.policy import Policy, python_folders
-from svmlab.sandbox.transcript import Transcript
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ class Job(NamedTuple):
     files: str = ""
     source: str = ""
     replaced: Sequence[str] = ()
-    conditions: str = ""  # see `Transcript`
+    conditions: str = ""
 
 
 class Changes(NamedTuple):
@@ -65,10 +64,8 @@ def grade(
         except OSError:
             _failed(Job(assignment, submission, out), traceback.format_exc())
             continue
-        fingerprint, first = (
-            records.fingerprint(assignment, submission, files),
-            submission.students[0],
-        )
+        fingerprint = records.fingerprint(assignment, submission, files, conditions)
+        first = submission.students[0]
         old = records.load(out, first)
         replaced = old.replaced if old else []
         if old and old.files not in ("", files):
@@ -112,6 +109,8 @@ def _is_finished(job: Job) -> bool:
         record = records.load(job.out, student) if records.is_whole(job.out, student) else None
         if not record or record.fingerprint != job.fingerprint or record.result.grader_error:
             return False
+        if any(map(records.has_crashed, record.result.notebooks)):
+            return False
     return True
 
 
@@ -119,14 +118,8 @@ def _grade(marker: "Marker", job: Job) -> bool:
     folders = [job.out / folder_name(student.id) for student in job.submission.students]
     copies = Copies(job.assignment, folders)
     old = records.load(job.out, job.submission.students[0])
-    earlier = old.result.notebooks if old else []
-    result = marker.mark(
-        job.assignment,
-        job.submission,
-        on_notebook=copies.add,
-        earlier=earlier,
-        transcripts=lambda name: Transcript(folders[0] / f".{name}.replies", job.conditions),
-    )
+    earlier = records.Earlier(old.result.notebooks if old else [], folders[0], job.conditions)
+    result = marker.mark(job.assignment, job.submission, on_notebook=copies.add, earlier=earlier)
     return _keep(job, copies.keep(result))
 
 

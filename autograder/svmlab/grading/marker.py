@@ -24,7 +24,7 @@ from svmlab.grading.answer_key import AnswerKey
 from svmlab.grading.flags import Loss, check_origin, doubts, explain_losses, missing_email
 from svmlab.grading.follow_through import FollowThrough
 from svmlab.grading.question_result import question_result
-from svmlab.grading.records import notebook_fingerprint
+from svmlab.grading.records import Earlier, notebook_fingerprint
 from svmlab.grading.repair import repair
 from svmlab.intake.handin import collect
 from svmlab.model.assignment import Assignment, Notebook
@@ -47,6 +47,7 @@ from svmlab.sandbox.transcript import Start, Transcript
 
 # For the runs of a notebook with an earlier cell corrected: all of them, and one cell.
 REPAIR_SECONDS, REPAIR_CELL_SECONDS = 90, 5
+NOTHING_EARLIER = Earlier()
 
 
 class Marked(NamedTuple):
@@ -79,15 +80,13 @@ class Marker:
         seconds: float = math.inf,
         on_progress: Callable[[Result], None] = lambda result: None,
         on_notebook: Callable[[str, StudentNotebook], None] = lambda name, notebook: None,
-        earlier: Sequence[NotebookResult] = (),
-        transcripts: Callable[[str], Transcript | None] = lambda name: None,
+        earlier: Earlier = NOTHING_EARLIER,
     ) -> Result:
         """Mark a submission. It never raises: a fault of ours becomes `grader_error`.
 
         A notebook is not marked again if one of the `earlier` results still holds for it.
         """
         deadline, settings = time.monotonic() + seconds, assignment.settings
-        known = {each.fingerprint: each for each in earlier}
         result = unmarked(assignment, submission)
         errors: list[str] = []
         try:
@@ -102,15 +101,18 @@ class Marker:
                     on_progress(result)
                     on_notebook(notebook.name, theirs)
                     waiting -= 1
-                    fingerprint = notebook_fingerprint(notebook, settings, submission, theirs)
-                    if marked := known.get(fingerprint):
+                    fingerprint = notebook_fingerprint(
+                        notebook, submission, theirs, earlier.conditions
+                    )
+                    if marked := earlier.result(fingerprint):
                         marked = replace(marked, written=_read_written(notebook, theirs))
                     else:
                         # Each notebook still to come keeps half of an even share of the time.
                         kept = waiting and waiting * seconds / (2 * len(hand_in.notebooks))
                         until = deadline if math.isinf(deadline) else deadline - kept
+                        replies = earlier.transcript(notebook.name)
                         marked, broken = self.mark_notebook(
-                            notebook, theirs, settings, until, transcript=transcripts(notebook.name)
+                            notebook, theirs, settings, until, transcript=replies
                         )
                         marked.flags.extend(check_origin(notebook, theirs, marked, submission))
                         marked = replace(marked, fingerprint="" if broken else fingerprint)

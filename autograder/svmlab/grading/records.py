@@ -6,14 +6,15 @@ from pathlib import Path
 
 import msgspec
 
+from svmkit.run.protocol import CRASHED
 from svmlab.files import digest, write_whole
 from svmlab.model.assignment import Assignment, Notebook
-from svmlab.model.result import Result
-from svmlab.model.settings import Settings
+from svmlab.model.result import NotebookResult, Result
 from svmlab.model.student_notebook import StudentNotebook
 from svmlab.model.submission import Student, Submission
 from svmlab.platforms.gradescope.results import results_json
 from svmlab.reports.rows import FEEDBACK_FILE, RESULTS_FILE, folder_name
+from svmlab.sandbox.transcript import Transcript
 
 RECORD_FILE = "record.json"
 
@@ -26,6 +27,23 @@ class Record(msgspec.Struct, frozen=True):
     files: str = ""  # the `files_fingerprint` of the work
     source: str = ""  # the PATHs that `svmlab grade` was given
     replaced: list[str] = []  # the `files` of this student's earlier work
+
+
+class Earlier(msgspec.Struct, frozen=True):
+    """What a student's folder holds from earlier runs, and what it must agree with to be used."""
+
+    results: list[NotebookResult] = []
+    folder: Path | None = None
+    conditions: str = ""  # the libraries and the limits, as they are now
+
+    def result(self, fingerprint: str) -> NotebookResult | None:
+        same = (each for each in self.results if each.fingerprint == fingerprint)
+        return next((each for each in same if not has_crashed(each)), None)
+
+    def transcript(self, notebook: str) -> Transcript | None:
+        if not self.folder:
+            return None
+        return Transcript(self.folder / f".{notebook}.replies", self.conditions)
 
 
 class _Heading(msgspec.Struct):
@@ -69,21 +87,28 @@ def files_fingerprint(submission: Submission) -> str:
     return digest(part for upload in uploads for part in upload)
 
 
-def fingerprint(assignment: Assignment, submission: Submission, files: str) -> str:
+def fingerprint(assignment: Assignment, submission: Submission, files: str, conditions: str) -> str:
     """Hash all that a result depends on. Lateness is worked out afterwards."""
     settings = msgspec.structs.replace(assignment.settings, due=None, late_percent_per_day=0)
     about = repr(msgspec.structs.replace(submission, uploads=[]))
-    return digest([msgspec.json.encode(settings), tests_fingerprint(assignment), about, files])
+    tests = tests_fingerprint(assignment)
+    return digest([msgspec.json.encode(settings), tests, about, files, conditions])
 
 
 def notebook_fingerprint(
-    notebook: Notebook, settings: Settings, submission: Submission, theirs: StudentNotebook
+    notebook: Notebook, submission: Submission, theirs: StudentNotebook, conditions: str
 ) -> str:
     """Hash all that one notebook's result depends on."""
-    limits = settings.cell_seconds, settings.memory_mb
-    about = repr((limits, submission.students, theirs.file, list(theirs.attachments)))
+    about = repr((conditions, submission.students, theirs.file, list(theirs.attachments)))
     files = map(_hash, (theirs.path, *theirs.attachments.values()))
     return digest([notebook.fingerprint, about, *files])
+
+
+def has_crashed(marked: NotebookResult) -> bool:
+    """Whether its process died. The machine may have ended it, so each `grade` tries it again."""
+    cases = (case for question in marked.questions for case in question.cases)
+    said = [fault.message for fault in marked.faults] + [case.message for case in cases]
+    return any(CRASHED in message for message in said)
 
 
 def _hash(path: str) -> bytes:

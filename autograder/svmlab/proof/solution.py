@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 PROVED_FILE = "proved"
 READ_FIRST = (
     "A test gets a copy of each answer, or nothing if it is blank. So read it first: "
-    '`check.number("x", x)`, `f = check.function("f", f)` or `m = check.model("m", m, "SVC")`.'
+    '`check.number("x", x)`, `f = check.function("f", f)` or `m = check.model("m", m, "SVC")`. '
+    "A function shows that it is blank only when the test calls it."
 )
 # Advice, by a sign in the error.
 FOR_CODE = {

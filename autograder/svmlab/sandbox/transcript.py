@@ -86,9 +86,10 @@ class _Replay:
 
     def ask(self, request: Request, seconds: float, deadline: float) -> Reply:
         asked, name = next(self._exchanges, ("", ""))
-        self._differs |= asked != _hash(request) or name not in self._replies
+        reply = self._replies.get(name, b"")
+        self._differs |= (asked, name) != (_hash(request), digest([reply]))  # or it is damaged
         self.end()
-        return msgspec.msgpack.decode(self._replies[name], type=Reply)
+        return msgspec.msgpack.decode(reply, type=Reply)
 
     def end(self) -> int:
         if self._differs:  # again at the end, in case a test has caught it
