@@ -142,7 +142,7 @@ def test_the_grades_folder_and_nbgrader_show_each_others_marks(hub, monkeypatch)
         ("autograde practice", "svmlab grade practice submitted"),
         ("autograde practice --force --student ana", "svmlab grade practice submitted"),
         ("generate_assignment _shared --force", "No notebooks"),
-        ("release_assignment _shared", "not"),
+        ("release_assignment _shared", "run `nbgrader generate_assignment` first"),
     ],
 )
 def test_a_habit_changes_nothing(hub, habit, instead):

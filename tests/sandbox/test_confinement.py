@@ -201,14 +201,16 @@ def stuck_batch(small, tmp_path):
         batch.wait()
 
 
-def test_its_memory_holds_no_test_and_no_other_work(stuck_batch):
+def test_its_memory_holds_no_test_and_no_other_work(small, stuck_batch):
     texts = [
         b"the second student wrote this",
         b"the first student wrote this",
         b"That is the width of the whole street",  # a hidden test
-        b"repeated_slip",  # the reference
+        b"The intercept is a score, not a dose",  # the reference
         b"a password of the instructor",
     ]
+    assert texts[2] in (small.root / "source/practice/01_threshold.ipynb").read_bytes()
+    assert texts[3] in (small.root / "source/practice/01_threshold/reference.py").read_bytes()
     found = {text for part in memory_of(stuck_batch.student.pid) for text in texts if text in part}
     assert found == {texts[0]}
 

@@ -24,7 +24,7 @@ def test_build_works_and_grade_refuses_without_linux(editable, tmp_path):
     said = editable.run(*arguments, status=1, env=elsewhere)
     assert "not Linux" in said
     assert "Dockerfile" in said
-    assert "20" in editable.run(*arguments, "--unconfined", env=elsewhere)
+    assert "mean 20," in editable.run(*arguments, "--unconfined", env=elsewhere)
 
 
 def test_grading_where_psutil_cannot_read_the_bytes_written_as_under_gvisor(small, tmp_path):
