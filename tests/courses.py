@@ -1,9 +1,13 @@
 """Drive svmlab as its users do: by its command line, on files."""
 
+import base64
+import bz2
 import copy
 import csv
+import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -78,6 +82,11 @@ class Notebook:
     def by(self, email):
         return self.replacing('email = ""', f"email = {email!r}")
 
+    def packed_files(self):
+        """The zip that its Set-up cell holds."""
+        packed = re.search('_packed = "(.*)"', self.cells[self.index("_packed")]["source"])[1]
+        return zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b64decode(packed))))
+
     def __bytes__(self):
         return json.dumps(self.json, indent=1, ensure_ascii=False).encode()
 
@@ -85,6 +94,20 @@ class Notebook:
 def code_cell(source):
     blank = {"metadata": {}, "outputs": [], "execution_count": None}
     return {"cell_type": "code", "source": source, **blank}
+
+
+def is_check(cell):
+    return cell["source"].startswith("grader.check")
+
+
+def is_text(cell):
+    return cell["cell_type"] == "markdown"
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
 
 
 def write_files(folder, files):

@@ -1,5 +1,7 @@
 """An ordinary otter master, as a course that has never seen svmlab would have it."""
 
+import base64
+
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
@@ -23,6 +25,8 @@ FILES = {
     "truth.csv": "y\n0\n1\n",
     "helpers.py": "def twice(n):\n    return 2 * n\n",
 }
+PICTURE = base64.b64encode(b"\x89PNG a plot").decode()
+PLOT = {"output_type": "display_data", "metadata": {}, "data": {"image/png": PICTURE}}
 
 
 def shows(source, output=""):

@@ -4,7 +4,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import otter_master
-from courses import Notebook
+from courses import Notebook, edit
 
 pytestmark = pytest.mark.slow
 
@@ -85,9 +85,7 @@ def test_an_ordinary_master_is_told_what_is_not_supported(tmp_path):
 )
 def test_a_first_time_authors_fault_is_explained(editable, file, old, new, reason):
     editable.run("new", "mine/01_new")
-    path = editable.root / "source/mine" / file
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
+    edit(editable.root / "source/mine" / file, old, new)
     assert reason in editable.run("build", "mine", status=1)
 
 

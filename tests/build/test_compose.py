@@ -1,11 +1,7 @@
 """An assignment made by reference, a new master, and the files that travel with one."""
 
-import base64
-import bz2
-import io
 import re
 import shutil
-import zipfile
 
 import pytest
 
@@ -23,11 +19,6 @@ preamble = "Due on 3 March. Work *alone*."
 
 def text_of(notebook):
     return "\n".join(cell["source"] for cell in notebook.cells if "_packed" not in cell["source"])
-
-
-def packed_files(notebook):
-    packed = re.search('_packed = "(.*)"', notebook.cells[notebook.index("_packed")]["source"])[1]
-    return set(zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b64decode(packed)))).namelist())
 
 
 def with_homework(root, settings):
@@ -105,7 +96,8 @@ def test_a_new_master_verifies_and_takes_a_data_file(editable, tmp_path):
     write_files(source, files | {"first.ipynb": master})
     editable.run("verify", "mine")
     editable.run("build", "mine")
-    own = {name for name in packed_files(editable.blank("mine")[0]) if "svmkit/" not in name}
+    packed = editable.blank("mine")[0].packed_files().namelist()
+    own = {name for name in packed if "svmkit/" not in name}
     assert own == {"beside/shift.csv", "lesson.py", "public.json", "variants.json"}
     assert (
         editable.grade(tmp_path, {"a": editable.solved("mine")}, assignment="mine")["a"].score == 4

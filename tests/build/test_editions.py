@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
-from courses import REPO, Course
+from courses import REPO, Course, edit
 from svmkit.lesson import BLOCK, EDITION_SEEDS, Materials, read_seeds, variant_for
 from svmlab.build.options import draw_letters, reorder
 from svmlab.build.outline import outline_of, read_cells
@@ -31,12 +31,6 @@ def copy(course, root, *parts):
     for part in parts:
         shutil.copytree(course.root / part, root / part)
     return Course(root)
-
-
-def edit(path, old, new):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new), encoding="utf-8")
 
 
 def with_few_variants(small, root):

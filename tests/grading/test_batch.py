@@ -9,18 +9,13 @@ import time
 import psutil
 import pytest
 
-from courses import SVMLAB, read_grades, seen_at_once, write_files
-from svmkit.lesson import read_seeds, variant_for
+from courses import SVMLAB, edit, read_grades, seen_at_once, write_files
+from svmkit.lesson import Materials, read_seeds, variant_for
 from svmlab.files import read_tree
 
 pytestmark = pytest.mark.slow
 
 MASTER = "source/practice/01_threshold.ipynb"
-
-
-def edit(path, old, new):
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
 
 
 def graded_at(out):
@@ -149,8 +144,6 @@ def test_grades_are_never_written_among_the_submissions(small, tmp_path):
 
 def typed_answers(course, email):
     """The solved notebook with this email's numbers typed in, as a neighbour would copy them."""
-    from svmkit.lesson import Materials
-
     folder = course.root / "source/practice/01_threshold"
     seeds = read_seeds(folder)
     hard = Materials(folder, seeds).expected(seeds[variant_for(email, seeds)]).hard

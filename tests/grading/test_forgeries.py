@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from courses import seen_at_once
+from courses import is_check, seen_at_once
 
 pytestmark = pytest.mark.slow
 
@@ -28,9 +28,7 @@ CHANNEL = "import gc, socket\ngc.unfreeze()\n" + (
 
 def everywhere(value, before=""):
     def forge(blank):
-        checks = [
-            cell["source"] for cell in blank.cells if cell["source"].startswith("grader.check")
-        ]
+        checks = [cell["source"] for cell in blank.cells if is_check(cell)]
         for check in checks:
             blank = blank.answering(check.split('"')[1], f"{before}\n{NAMES} = {value}")
         return blank

@@ -1,13 +1,10 @@
 """An ordinary otter master builds and grades, with the marks that stock otter gives."""
 
 import base64
-import bz2
-import io
 import json
 import re
 import subprocess
 import sys
-import zipfile
 
 import nbformat
 import pytest
@@ -15,13 +12,10 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from courses import Notebook, seen_at_once
-from otter_master import make_course, question, shows
+from otter_master import PICTURE, PLOT, make_course, question, shows
 from svmlab.build.otter_bridge import run_command
 
 pytestmark = pytest.mark.slow
-
-PICTURE = base64.b64encode(b"\x89PNG a plot").decode()
-PLOT = {"output_type": "display_data", "metadata": {}, "data": {"image/png": PICTURE}}
 
 
 @pytest.fixture(scope="module")
@@ -94,8 +88,7 @@ def test_code_that_is_marked_by_hand_comes_with_its_plot(graded):
 
 
 def test_nothing_hidden_is_released_or_shown_at_once(course, graded):
-    packed = re.search(r'_packed = "(.*)"', course.blank("hw")[0].cells[1]["source"])[1]
-    with zipfile.ZipFile(io.BytesIO(bz2.decompress(base64.b64decode(packed)))) as files:
+    with course.blank("hw")[0].packed_files() as files:
         beside = sorted(name for name in files.namelist() if name.startswith("beside/"))
         public = files.read("public.json").decode()
     assert beside == ["beside/data/points.csv", "beside/helpers.py"]

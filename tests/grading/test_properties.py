@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from courses import code_cell, seen_at_once
+from courses import code_cell, is_check, is_text, seen_at_once
 
 pytestmark = pytest.mark.slow
 
@@ -25,14 +25,6 @@ EXTRAS = (
 
 def kinds(cells, kind):
     return [at for at, cell in enumerate(cells) if kind(cell)]
-
-
-def is_check(cell):
-    return cell["source"].startswith("grader.check")
-
-
-def is_text(cell):
-    return cell["cell_type"] == "markdown"
 
 
 def delete_some(cells, dice):

@@ -1,6 +1,5 @@
 """A regrade runs only the notebooks that it must, and gives what a fresh grading gives."""
 
-import base64
 import json
 import os
 import shutil
@@ -9,7 +8,7 @@ import sys
 import pytest
 
 from courses import REPO, Course, write_files
-from otter_master import make_course
+from otter_master import PLOT, make_course
 
 pytestmark = pytest.mark.slow
 
@@ -116,9 +115,8 @@ def test_an_installed_library_makes_all_notebooks_run_again(two_notebooks, tmp_p
 
 def test_a_kept_answer_has_its_plot_once(tmp_path):
     course = make_course(tmp_path / "course").built()
-    solved, picture = course.solved("hw")[0], base64.b64encode(b"\x89PNG a plot").decode()
-    output = {"output_type": "display_data", "metadata": {}, "data": {"image/png": picture}}
-    plotted, at = {"source": "points.plot()", "outputs": [output]}, solved.index("Question 4") + 1
+    solved = course.solved("hw")[0]
+    plotted, at = {"source": "points.plot()", "outputs": [PLOT]}, solved.index("Question 4") + 1
     work = solved.edited(lambda cells: cells[at].update(plotted)).appending(WITNESS)
     before = course.grade(tmp_path, {"ada": work}, assignment="hw")["ada"].record["notebooks"]
     assert before[0]["written"][0]["text"].count("attachment:") == 1

@@ -1,13 +1,12 @@
 """What students really do to a notebook, each through `svmlab grade`."""
 
 import base64
-import io
 import random
-import zipfile
 
 import pytest
 
-from courses import code_cell, seen_at_once
+from courses import code_cell, is_check, is_text, seen_at_once
+from intake.samples import zipped
 
 pytestmark = pytest.mark.slow
 
@@ -20,14 +19,6 @@ FUNCTION, BY_HAND, SVC, LAST = (
 REUSE = "threshold = margin = edge_cured = soft_threshold = 4.0\nbetter_threshold = 'a'"
 
 
-def is_check(cell):
-    return cell["source"].startswith("grader.check")
-
-
-def is_text(cell):
-    return cell["cell_type"] == "markdown"
-
-
 def bare(notebook):
     notebook = notebook.edited(lambda cells: [c.update(metadata={}) or c.pop("id") for c in cells])
     notebook.json["metadata"] = {}
@@ -38,14 +29,6 @@ def with_top(notebook, **fields):
     notebook = notebook.edited(lambda cells: None)
     notebook.json.update(fields)
     return notebook
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, bytes(content))
-    return buffer.getvalue()
 
 
 def with_images(notebook):
@@ -71,7 +54,7 @@ HARMLESS = {
     "renamed": lambda n: {"hw (1).ipynb": n},
     "saved as txt": lambda n: {"hw.ipynb.txt": n},
     "zipped on a Mac": lambda n: {
-        "hw.zip": zipped({f"hw/{n.name}": n, f"__MACOSX/hw/._{n.name}": b"\0\5\26\7"})
+        "hw.zip": zipped({f"hw/{n.name}": bytes(n), f"__MACOSX/hw/._{n.name}": b"\0\5\26\7"})
     },
     "no metadata": bare,
     "check copied": lambda n: n.inserting(n.check(BY_HAND), f'grader.check("{BY_HAND}")'),
