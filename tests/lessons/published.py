@@ -22,6 +22,12 @@ def assert_published(figure, got):
 
 
 @cache
+def lesson_module(notebook):
+    """A notebook's lesson.py, with the functions that compute its figures."""
+    return Materials(SOURCE / notebook, [0]).module
+
+
+@cache
 def solved(notebook):
     """The names that a master such as "linear/01_geometry" leaves, on the class variant."""
     folder = SOURCE / notebook

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from lessons.published import SOURCE, solved
+from lessons.published import SOURCE, lesson_module, solved
 from svmkit.lesson import Materials, read_seeds
 
 DESCENT, DUALITY = "advanced/01_train_it_yourself", "advanced/02_primal_and_dual"
@@ -17,7 +17,7 @@ def variants(notebook):
 
 
 def test_a_gradient_check_fails_at_the_kink_and_passes_elsewhere():
-    ours, figures = solved(DESCENT), Materials(SOURCE / DESCENT, [0]).module
+    ours, figures = solved(DESCENT), lesson_module(DESCENT)
     for data in variants(DESCENT):
         smooth, kink = figures.check_errors(data, ours.subgradient, ours.numerical_gradient)
         assert smooth.min() < 1e-9
@@ -38,7 +38,7 @@ def test_the_primal_the_dual_and_svc_find_the_same_model():
 
 
 def test_a_linear_model_fits_shuffled_labels_of_the_reviews(capsys):
-    ours, figures = solved(TEXT), Materials(SOURCE / TEXT, [0]).module
+    ours, figures = solved(TEXT), lesson_module(TEXT)
     for data in variants(TEXT):
         counter = ours.CountVectorizer().fit(data.reviews_train)
         assert counter.get_feature_names_out().tolist() == data.words

@@ -1,7 +1,5 @@
 """The kernels notebook and Ionosphere steps 5 to 9 reproduce the lesson's published results."""
 
-from functools import cache
-
 import numpy as np
 import pytest
 from sklearn import datasets
@@ -11,19 +9,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 from sklearn.svm import SVC
 
-from lessons.published import SOURCE, assert_published, solved
-from svmkit.lesson import Materials
+from lessons.published import assert_published, lesson_module, solved
 
 KERNELS, TUNING, VERDICT = (
     "kernel/01_kernels",
     "kernel/02_ionosphere_tuning",
     "kernel/03_ionosphere_verdict",
 )
-
-
-@cache
-def figures(notebook):
-    return Materials(SOURCE / notebook, [0]).module
 
 
 def training(notebook):
@@ -38,7 +30,7 @@ def test_the_lifted_line():
     x = np.array([-3, -2.6, -2.1, -1.2, -0.7, -0.2, 0.3, 0.9, 1.3, 2, 2.4, 2.9])
     y = np.where(abs(x) > 1.6, 1, -1)
     lift = solved(KERNELS).lesson.reference.lift(x, y)
-    assert_published("lift-best-threshold", figures(KERNELS).best_cut(x, y))
+    assert_published("lift-best-threshold", lesson_module(KERNELS).best_cut(x, y))
     assert_published("lift-accuracy", lift.accuracy)
     assert_published("lift-roots", lift.crossings)
 
@@ -73,7 +65,7 @@ def test_three_kernels(figure, rows):
 
 
 def test_the_ridge():
-    ours, lesson = solved(KERNELS), figures(KERNELS)
+    ours, lesson = solved(KERNELS), lesson_module(KERNELS)
     grid = np.array(lesson.ridge(ours.cv_accuracy, ours.folds))
     assert_published("moons-grid", grid)
     C, gamma = (lesson.POWERS[at] for at in np.unravel_index(grid.argmax(), grid.shape))
@@ -92,7 +84,9 @@ def test_the_ridge():
 )
 def test_units(load, narrowest, widest, accuracies):
     ours = solved(KERNELS)
-    spreads, *scores = figures(KERNELS).units(ours.cv_accuracy, load(return_X_y=True), ours.folds)
+    spreads, *scores = lesson_module(KERNELS).units(
+        ours.cv_accuracy, load(return_X_y=True), ours.folds
+    )
     assert_published(narrowest, spreads.min())
     assert_published(widest, spreads.max())
     assert_published(accuracies, scores)
@@ -125,7 +119,7 @@ def test_the_joint_grid():
 
 
 def test_the_figures_read_a_named_metric():
-    ours, lesson = solved(TUNING), figures(TUNING)
+    ours, lesson = solved(TUNING), lesson_module(TUNING)
 
     def named(X, y, folds, Cs, gammas):
         grid, scoring = {"svc__C": Cs, "svc__gamma": gammas}, {"auc": "roc_auc", "acc": "accuracy"}
@@ -177,7 +171,9 @@ def test_the_winner():
 
 def test_scaling_normalised_data():
     ours = solved(TUNING)
-    spreads, *scores = figures(TUNING).spreads(ours.lesson.data, ours.look_inside, ours.models[0.1])
+    spreads, *scores = lesson_module(TUNING).spreads(
+        ours.lesson.data, ours.look_inside, ours.models[0.1]
+    )
     assert_published("iono-train-range", [ours.X_train.min(), ours.X_train.max()])
     assert_published("iono-train-std-range", [spreads.min(), spreads.max()])
     assert_published("iono-raw-vs-scaled", scores)
@@ -186,7 +182,7 @@ def test_scaling_normalised_data():
 
 
 def test_tuned_rivals():
-    ours, settings = solved(VERDICT), figures(VERDICT).RIVAL_SETTINGS.items()
+    ours, settings = solved(VERDICT), lesson_module(VERDICT).RIVAL_SETTINGS.items()
     logreg, knn = (
         ours.tune_setting(model, name, values, *training(ours))
         for model, (name, values) in zip((ours.logreg, ours.knn), settings, strict=True)
@@ -225,7 +221,7 @@ def test_the_single_test():
     assert_published("iono-test-classes", confusion.sum(axis=1))
     assert_published("iono-test-accuracy", report["accuracy"])
     assert_published("iono-test-auc", report["roc_auc"])
-    assert_published("iono-test-report", figures(VERDICT).class_report(confusion))
+    assert_published("iono-test-report", lesson_module(VERDICT).class_report(confusion))
     assert_published("iono-test-standard-error", ours.standard_error(0.954, len(data.y_test)))
     assert round(ours.standard_error(report["accuracy"], len(data.y_test)), 3) == 0.031
 

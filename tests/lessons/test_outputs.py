@@ -4,14 +4,9 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from lessons.published import SOURCE, assert_published, solved
-from svmkit.lesson import Materials
+from lessons.published import assert_published, lesson_module, solved
 
 PROBABILITIES, MULTICLASS = "kernel/04_probabilities", "kernel/05_multiclass"
-
-
-def materials(notebook):
-    return Materials(SOURCE / notebook, [0])
 
 
 @pytest.fixture(scope="module")
@@ -22,12 +17,12 @@ def digits():
 @pytest.fixture(scope="module")
 def figures():
     """What the multiclass notebook's figures compute."""
-    return materials(MULTICLASS).module
+    return lesson_module(MULTICLASS)
 
 
 def test_scores_against_platt_probabilities():
     ours = solved(PROBABILITIES)
-    found = materials(PROBABILITIES).module.compare(ours.lesson.data, ours.svm, ours.fit_calibrated)
+    found = lesson_module(PROBABILITIES).compare(ours.lesson.data, ours.svm, ours.fit_calibrated)
     plain, calibrated = found.labels
     assert_published("platt-auc", found.aucs)
     assert_published("platt-near-scores", found.scores[:3])
