@@ -9,6 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
+from marks.folders import ESSAY, HEADER
 from platforms.gradebooks import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from reports.made_up import ASSIGNMENT, HALF, HOSTILE, result
 from svmlab.errors import UsageError
@@ -17,10 +18,9 @@ from svmlab.marks.growing import adding_records
 from svmlab.model.submission import Student
 from svmlab.platforms.export import export
 
-ESSAY = "why_01_street"
 CODE = f"w = 2\n\n{HOSTILE}\n\n![x](https://example.com/x.png) $ `a` \\begin{{x}} @@0@@"
 PEOPLE = [Student("101", "Ana Núñez"), Student("102", "Ben Okafor"), Student("103", "Chen Wei")]
-BY_HAND = f"student,question,points,comment\n101,{ESSAY},2.5,Say <why>.\n102,{ESSAY},3,\n"
+BY_HAND = f"{HEADER}101,{ESSAY},2.5,Say <why>.\n102,{ESSAY},3,\n"
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_moodle_gets_comments_and_the_pages_of_finished_students(run, tmp_path):
 
 def test_an_earlier_exports_feedback_does_not_stay(run, tmp_path):
     run(MOODLE)
-    run(MOODLE, by_hand="student,question,points,comment\n")
+    run(MOODLE, by_hand=HEADER)
     assert feedback(tmp_path) == {}
 
 
@@ -91,7 +91,7 @@ def test_canvas_gets_a_file_of_the_kind_that_each_student_sent(run, tmp_path):
     ids=["Canvas", "Brightspace"],
 )
 def test_a_partners_feedback_is_not_sent_to_the_one_who_uploaded(run, tmp_path, book, name):
-    by_hand = f"student,question,points,comment\n101,{ESSAY},3,\n102,partner,,101\n"
+    by_hand = f"{HEADER}101,{ESSAY},3,\n102,partner,,101\n"
     said = run(book, [name, "", ""], by_hand)
     (page,) = feedback(tmp_path).values()
     assert b"Ana N" in page and b"Okafor" not in page

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from reports.made_up import (
@@ -32,20 +30,11 @@ HOSTILE_RESULT = result(
 )
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
-
-
 @pytest.fixture
-def show(browser, tmp_path):
+def show(chromium, tmp_path):
     """Opens a page. The test fails if it logs an error or asks for anything but a page."""
-    page = browser.new_page(viewport=PHONE)
-    trouble = []
+    page, trouble = chromium, []
+    page.set_viewport_size(PHONE)
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("console", lambda message: trouble.append(message))
     page.on("request", lambda sent: sent.is_navigation_request() or trouble.append(sent.url))
