@@ -28,7 +28,7 @@ def street(w: Any, b: float, X: Any, y: Any, C: float) -> SimpleNamespace:
     scores = X @ w + b
     penalty, slack = w @ w / 2, len(y) * metrics.hinge_loss(y, scores)
     terms = {"penalty": penalty, "slack": slack, "cost": penalty + C * slack}
-    return SimpleNamespace(args=(w, float(b), X, y, C), w=w, b=b, C=C, margins=y * scores, **terms)
+    return SimpleNamespace(args=(w, float(b), X, y, C), C=C, margins=y * scores, **terms)
 
 
 def fitted(model: Any, X: Any, y: Any, C: float) -> SimpleNamespace:
