@@ -51,6 +51,7 @@ def main(small: int, large: int, work: Path) -> None:
     with_slips = make_class(course, assignment, small, slips=True)
 
     print("| For each submission | CPU s | Clock s | Peak MB |\n|---|--:|--:|--:|")
+    floors = [grading.floor(course, assignment, solved)]
     first, slips, batch = (
         show(f"`svmlab grade`, {what}", grading.grade(course, assignment, students, work / out))
         for what, students, out in (
@@ -59,7 +60,8 @@ def main(small: int, large: int, work: Path) -> None:
             (f"{small:,} students", solved, "small"),
         )
     )
-    floor = show("The floor: the students' own cells", grading.floor(course, assignment, solved))
+    floors.append(grading.floor(course, assignment, solved))  # the machine's speed drifts
+    floor = show("The floor: the students' own cells", Cost(*map(mean, zip(*floors, strict=True))))
     regrades = []
     for notebook in assignment.notebooks:
         grading.edit_a_test(course, notebook)
