@@ -1,6 +1,6 @@
 """Spare scikit-learn questions that it asks thousands of times, and always answers alike.
 
-They are about a quarter of the time of a search on a small data set. No result changes.
+They are about a fifth of the time of a search on a small data set. No result changes.
 """
 
 import sys
