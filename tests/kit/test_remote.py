@@ -234,6 +234,7 @@ def test_nor_does_one_that_equals_everything_of_the_expected_type(expected):
     [
         ("float(other) == 0.5", "0.5"),
         ("other % 5 == 2", "42"),
+        ("other == 7", "np.uint8(7)"),
         ("float(other) == 1e20", "1e20"),
         ("all(a == b for a, b in zip([1, 2], other))", "[1, 2]"),
         ("math.isclose(other, 1e12)", "1e12"),

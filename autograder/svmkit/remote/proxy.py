@@ -206,7 +206,8 @@ def _equals_too_much(proxy: Proxy, expected: Any) -> bool:
 
     # Two wrong values, since a right `__eq__` may have a tolerance, or ignore some characters.
     wrong: list[Any] = []
-    if isinstance(expected, (int, float, np.number)):
+    expected = expected.item() if isinstance(expected, np.generic) else expected  # or it overflows
+    if isinstance(expected, (int, float)):
         wrong = [expected + 1, expected * -3 - 1009]
     elif type(expected) in (str, list, tuple):
         wrong = [type(expected)("x1") + expected, type(expected)("2y")]
